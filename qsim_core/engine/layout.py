@@ -1,0 +1,56 @@
+"""Lays the state out as one NumPy record, which is what the compiled form works on."""
+
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from functools import cache
+from operator import attrgetter
+from typing import Annotated, Any, cast, get_args, get_origin
+
+import numpy as np
+
+from .state import Machine
+
+SCALARS: dict[type, type] = {int: np.int64, float: np.float64, bool: np.bool_}
+
+
+@cache
+def dtype_of(annotation: Any) -> np.dtype[Any]:
+    """The dtype of a state class, or of one of its fields."""
+    if is_dataclass(annotation):
+        members = [(member.name, dtype_of(cast(Any, member.type))) for member in fields(annotation)]
+        return np.dtype((np.record, np.dtype(members, align=True)))
+    if get_origin(annotation) is not Annotated:
+        return np.dtype(SCALARS[annotation])
+    base, detail = get_args(annotation)
+    if get_origin(base) is list:
+        return np.dtype((dtype_of(get_args(base)[0]), (detail,)))
+    return cast(np.dtype[Any], np.dtype(detail))
+
+
+def _flattener(dtype: np.dtype[Any]) -> Callable[[Any], Any]:
+    """A function that turns a state object into the nested tuple that NumPy can store."""
+    if dtype.names is None:
+        return lambda value: value
+    read = attrgetter(*dtype.names)
+    if all(dtype[name].names is None for name in dtype.names):
+        return read
+    parts = [_flattener(dtype[name]) for name in dtype.names]
+    return lambda value: tuple(part(item) for part, item in zip(parts, read(value), strict=True))
+
+
+def to_record(machine: Machine) -> np.ndarray:
+    """Copy a plain machine into an array of one record. Unused table pages are never touched."""
+    array = np.zeros(1, dtype_of(Machine))
+    for member in fields(machine):
+        value, target = getattr(machine, member.name), array[member.name]
+        flatten = _flattener(target.dtype)
+        if isinstance(value, list):
+            target[0, : len(value)] = list(map(flatten, value)) if target.dtype.names else value
+        else:
+            target[0] = flatten(value)
+    return array
+
+
+def as_machine(array: np.ndarray) -> Machine:
+    """A view of the record that Python code reads and writes like the plain machine."""
+    return cast(Machine, array[0])

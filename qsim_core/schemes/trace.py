@@ -1,0 +1,104 @@
+"""A trace is plain data: what happened at each stop of the clock, and the state after it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from ..tables import Table
+from .event_table import EventTable
+from .network import Network
+from .results import Result
+
+if TYPE_CHECKING:
+    from ..widgets import Stepper
+
+Kind = Literal[
+    "arrived",  # at the source `part`
+    "interval drawn",  # value: the time to that source's next request
+    "queued",
+    "started",  # value: the service time
+    "resumed",  # value: the service time still to give
+    "finished",
+    "blocked",
+    "unblocked",
+    "preempted",  # value: the service time that was left
+    "overflowed",
+    "dropped",  # lost by preemption
+    "departed",  # value: the time in the model
+    "warmed up",
+]
+
+
+class Event(NamedTuple):
+    """A primary or an auxiliary event. Requests are numbered from 1 as they arrive."""
+
+    kind: Kind
+    request: int
+    part: str
+    value: float
+    channel: int  # from 1; 0 where no channel is involved
+
+
+class Service(NamedTuple):
+    """A request in a channel."""
+
+    request: int
+    state: Literal["busy", "interrupted", "blocked"]
+    due: float | None  # None while blocked
+    serial: int  # of two that end together, the lower goes first
+
+
+class StationState(NamedTuple):
+    """A long queue or a large pool is described by its first few members."""
+
+    waiting: tuple[int, ...]  # from the head
+    channels: tuple[Service | None, ...]
+    nearest: Service | None  # the service that ends first, in any channel
+
+
+class Row(NamedTuple):
+    time: float
+    events: tuple[Event, ...]
+    next_arrivals: Mapping[str, float | None]  # None once a source has stopped
+    stations: Mapping[str, StationState]
+    result: Result  # the statistics so far
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Trace:
+    """Made by `Scheme.trace`. As a cell's value in a notebook it appears as the stepper."""
+
+    network: Network
+    rows: tuple[Row, ...]
+    step: float | None
+    warmup: float
+
+    @property
+    def result(self) -> Result:
+        return self.rows[-1].result
+
+    @cached_property
+    def event_table(self) -> EventTable:
+        """The course's columns (t, τ_arr, l, τ_serv, f, T−t) as numbers."""
+        return EventTable(self)
+
+    def table(self) -> Table:
+        """The event table, with what happened in each row."""
+        return self.event_table.table()
+
+    def stepper(self, predict: bool = False) -> "Stepper":
+        """The widget. With `predict`, the reader fills in each row before seeing it."""
+        # Imported here because views depend on traces, and a script needs no widget library.
+        from ..widgets import Stepper
+
+        return Stepper(self, predict=predict)
+
+    def __str__(self) -> str:
+        return str(self.table())
+
+    def __repr__(self) -> str:
+        return repr(self.table())
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return self.stepper()._repr_mimebundle_(**options)
