@@ -1,0 +1,6 @@
+format: jb-book
+root: book/index
+parts:
+  - caption: Labs
+    chapters:
+      - file: book/labs/01-q-schemes
