@@ -19,6 +19,8 @@ sphinx:
   config:
     include_patterns: ["book/**"]
     html_static_path: [book/_static]
+    html_js_files: [live.js, live-link.js]
+    html_css_files: [book.css]
     html_copy_source: false
     html_context: {default_mode: auto}
     html_theme_options:

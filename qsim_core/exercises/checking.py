@@ -62,7 +62,13 @@ def expect(
 ) -> None:
     """Raise a Mistake unless the answer matches. `slips` maps known wrong values to their hints."""
     if not isinstance(answer, Real):
-        raise Mistake(f"{name} must be one number, written with a decimal point, such as 2.5.")
+        raise Mistake(
+            f"{name} must be one number, with no quotes and a decimal point: 2.5 or 5 / 2."
+        )
     if not matches(answer, right):
+        if abs(float(answer) - right) < min(0.01, abs(right) / 10):
+            hint = "It is very near. Keep more digits while you work, and round only at the end."
+        elif 0 < right < 1 and abs(float(answer) - 100 * right) < 1:
+            hint = "Give it as a share of 1, not in per cent."
         known = (text for wrong, text in (slips or {}).items() if matches(answer, wrong))
         raise Mistake(f"Look again at {name}. {next(known, hint)}")

@@ -75,7 +75,6 @@ def check_areas(
         utilization,
         right.utilization,
         "Divide the time for which f is True by T. Service after T does not count.",
-        {100 * right.utilization: "Give it as a share of 1, not in per cent."},
     )
     return "Two areas gave all four numbers."
 

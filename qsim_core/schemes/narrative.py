@@ -18,7 +18,7 @@ SHORT = {
     "blocked": "is blocked{at}",
     "preempted": "is preempted{at}",
     "overflowed": "is lost{at}",
-    "dropped": "is lost",
+    "dropped": "is lost by preemption",
     "departed": "leaves",
 }
 

@@ -1,7 +1,5 @@
 // The timing diagram: arrivals, queue lengths, channels and exits, up to the current row.
 
-const WINDOW_ROWS = 30;
-
 // A round step that puts about `wanted` ticks on a span.
 function tickStep(span, wanted) {
   const power = 10 ** Math.floor(Math.log10(span / wanted));
@@ -10,9 +8,10 @@ function tickStep(span, wanted) {
 
 function drawTiming(data, position, available) {
   const { rows, parts } = data;
-  const first = Math.max(0, position - WINDOW_ROWS + 3);
-  const from = rows.length <= WINDOW_ROWS + 1 ? 0 : Math.min(first, rows.length - WINDOW_ROWS - 1);
-  const inWindow = rows.slice(from, from + WINDOW_ROWS + 1);
+  const room = available < 480 ? 15 : 30; // rows in the window
+  const first = Math.max(0, position - room + 3);
+  const from = rows.length <= room + 1 ? 0 : Math.min(first, rows.length - room - 1);
+  const inWindow = rows.slice(from, from + room + 1);
   const seen = rows.slice(from, position + 1);
   const [start, now] = [seen[0].t, seen.at(-1).t];
   const span = inWindow.at(-1).t - start || 1;
