@@ -31,6 +31,9 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
             control = ipywidgets.interactive.widget_from_abbrev(
                 description, parameters[name].default
             )
+            if isinstance(description, dict) and parameters[name].default in description.values():
+                # ipywidgets takes a value of None for "nothing chosen".
+                control.index = list(description.values()).index(parameters[name].default)
             self.controls[name] = control
             control.description = name.replace("_", " ")
             control.style.description_width = "7.5em"

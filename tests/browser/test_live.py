@@ -29,6 +29,7 @@ def test_the_lab_runs_live(live):
     page.keyboard.press("ArrowLeft")
     expect(clock(first)).to_have_text("2")
 
+    expect(page.locator(".widget-dropdown select")).to_have_value("unlimited")
     rerun = page.locator(".qsim-stepper").last
     press(rerun, "Last")
     expect(rerun.get_by_label("Event table")).not_to_contain_text("K.2")
