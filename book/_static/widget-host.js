@@ -22,6 +22,7 @@ addEventListener("DOMContentLoaded", () => {
         bus.dispatchEvent(new Event(`change:${name}`));
       },
       save_changes() {},
+      send() {}, // nothing answers, so a widget never offers what needs a kernel
       on: (event, listener) => bus.addEventListener(event, listener),
       off: (event, listener) => bus.removeEventListener(event, listener),
     };
