@@ -15,11 +15,12 @@ class ModelError(ValueError):
 
 def real_number(value: object, what: str, least: float | None = None) -> float:
     """Return `value` as a finite float, or raise a ModelError that starts with `what`."""
-    if isinstance(value, bool) or not isinstance(value, Real):
+    # The test against Real is slow, and a process may make a law for every request.
+    if type(value) not in (int, float) and (isinstance(value, bool) or not isinstance(value, Real)):
         raise ModelError(f"{what} must be a number, not {value!r}.")
     if not -LARGEST_NUMBER <= cast(float, value) <= LARGEST_NUMBER:
         raise ModelError(f"{what} must be a finite number up to {LARGEST_NUMBER:g}, not {value}.")
-    number = float(value)
+    number = float(cast(float, value))
     if least is not None and number < least:
         raise ModelError(f"{what} is {number:g}. Give a number that is {least:g} or more.")
     return number
@@ -42,6 +43,12 @@ def whole_number(value: object, what: str, least: int, most: int = 10**15) -> in
     if not least <= whole <= most:
         raise ModelError(f"{what} is {whole:,}. Give a whole number from {least:,} to {most:,}.")
     return whole
+
+
+def checked_name(value: object, what: str) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise ModelError(f"{what} must be a name in quotes, such as 'K', not {value!r:.60}.")
+    return str(value)
 
 
 def one_of(value: object, what: str, choices: tuple[str | None, ...]) -> None:

@@ -40,6 +40,24 @@ BAD = [
     (lambda: one_station(1, 1).trace(until=1e9), "too long.*run"),
     (lambda: loop(0), "'A' → 'B' → 'A' in zero time"),
     (lambda: loop(1).run(), "never stop.*'A' → 'B'"),
+    (lambda: q.ByChance({"A": 30, "B": 70}), "add up to 100"),
+    (lambda: q.Station("K", 1, to={"A": 0.5}), "'K'.*ByChance"),
+    (lambda: one_station(1, 1, to=q.FirstFree("K", "L")), "'K' sends requests to 'L'"),
+    (lambda: one_station(1, 1, to=q.BySource({"inn": None})), "route for 'inn'.*mean 'in'"),
+    (lambda: one_station(1, 1, places=0, overflow="K"), "overflow 'K' → 'K'"),
+    (lambda: one_station(1, 1, overflow="K"), "never full"),
+    (lambda: one_station(1, 5, patience=0, on_timeout="K").run(9), "stuck at t = 2.*'K'"),
+    (lambda: one_station(1, 1, balk=3), "'K': balk must list"),
+    (lambda: q.Source("in", 1, "K", batch=q.Uniform(1, 3)), "'in': batch.*whole"),
+    (lambda: q.Schedule({8: 1}), "starts at time 0"),
+    (lambda: q.Rates({0: 1, 24: 2}, period=24), "below the period"),
+    (lambda: loop(1).run(until_served=5), "never stop.*go round"),
+    (lambda: one_station(1, 1).run(until_served={"k": 5}), "until_served names 'k'.*'K'"),
+    (
+        lambda: one_station(1, 9, 1, breakdowns=q.Breakdowns(5, 1, "restart")).run(),
+        "never stop.*'K'",
+    ),
+    (lambda: one_station(1, 1).run(5).requests, "records=True"),
     (lambda: q.replicate(one_station(1, 1), 1, until=3).estimate(lambda r: r.time), "at least 2"),
 ]
 
@@ -68,7 +86,7 @@ class TestDuringARun:
             q.Station("A", 2, to="B", **rules),
             q.Station("B", 3, to="A", **rules),
         )
-        with pytest.raises(q.ModelError, match=r"Deadlock at t = 3.*'B'.*'A'"):
+        with pytest.raises(q.ModelError, match=r"Deadlock at t = 3.*'A', 'B'"):
             scheme.run(until=10, form=form)
 
 

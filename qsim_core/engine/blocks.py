@@ -1,183 +1,210 @@
 """One function per block. Each returns whether the active transaction moves on at once."""
 
-from math import isnan
-
-from . import log
-from .future import schedule
+from . import kinds, log
+from .capacity import adjust, await_change, set_broken, set_channels
+from .hosting import run_host
 from .kernel import cold_kernel, kernel
+from .kinds import BY_CHANCE, ENTER, GENERATE, HOST, LEAVE, LOSE, TERMINATE
 from .levels import restart, shift
+from .lifetime import generate, lose, prime, stop, terminate
 from .log import note
+from .queues import join_queue, leave_queue, limit_patience
+from .routing import NO_SERVER, branch, call_held, hold, obstacle, pick
 from .servers import (
-    call_held,
     can_preempt,
+    draw_work,
     end_service,
-    free_channel,
-    has_room,
-    hold,
-    join_queue,
-    lose,
-    preempt,
-    start_service,
+    evict,
+    free_channels,
+    refuse,
+    register,
+    seize,
 )
-from .state import BAD_INTERVAL, NOBODY, Block, Machine
-from .supplies import draw, fail, new_transaction, recycle
-
-GENERATE = 0
-ENTER = 1
-LEAVE = 2
-TERMINATE = 3
-PRIME = 4
-RESET = 5
+from .state import (
+    BALKING,
+    CAUSES,
+    LIFO,
+    NO_INPUT,
+    NOBODY,
+    OVERFLOW,
+    PREEMPTION,
+    SHORTEST,
+    TIMEOUT,
+    Block,
+    Machine,
+    Server,
+)
+from .supplies import draw, draw_time, recycle
 
 
 @kernel
 def execute(m: Machine, index: int) -> bool:
-    block = m.blocks[m.transactions[index].block]
+    transaction = m.transactions[index]
+    block = m.blocks[transaction.block]
     kind = block.kind
     if kind == ENTER:
-        return enter(m, block, index)
+        return enter(m, block.entity, index)
     if kind == LEAVE:
         return leave(m, block, index)
     if kind == GENERATE:
         return generate(m, block, index)
     if kind == TERMINATE:
         return terminate(m, index)
-    if kind == PRIME:
+    if kind == HOST:
+        run_host(m, index)
+        return False
+    if kind == LOSE:
+        m.tallies[transaction.tally].lost[transaction.cause] += 1
+        return lose(m, index, transaction.cause)
+    if kind >= BY_CHANCE:
+        transaction.block = branch(m, transaction.block, index)
+        return True
+    return _execute_rare(m, block, index)
+
+
+@cold_kernel
+def _execute_rare(m: Machine, block: Block, index: int) -> bool:
+    kind = block.kind
+    if kind >= kinds.FIRST_FREE:
+        m.transactions[index].block = pick(m, block, index)
+        return True
+    if kind == kinds.TIME_OUT:
+        return time_out(m, block, index)
+    if kind == kinds.ADJUST:
+        return adjust(m, block, index)
+    if kind == kinds.AWAIT_CHANGE:
+        return await_change(m, block, index)
+    if kind == kinds.SET_BROKEN:
+        return set_broken(m, block, index)
+    if kind == kinds.SET_CHANNELS:
+        return set_channels(m, block, index)
+    if kind == kinds.PRIME:
         return prime(m, block, index)
     return reset(m, index)
 
 
 @kernel
-def _schedule_arrival(m: Machine, block: int) -> None:
-    entity = m.blocks[block].entity
-    generator = m.generators[entity]
-    if generator.left == 0:
-        return
-    interval = draw(m, generator.input)
-    if not interval >= 0.0:
-        generator.left = 0
-        if not isnan(interval):
-            fail(m, BAD_INTERVAL, entity, NOBODY, interval)
-        return
-    generator.left -= 1
-    index = new_transaction(m)
-    transaction = m.transactions[index]
-    transaction.block, transaction.source = block, entity
-    transaction.priority = generator.priority
-    schedule(m, index, interval, generator.rank)
-    if m.tracing:
-        note(m, log.INTERVAL_DRAWN, NOBODY, entity, interval)
+def enter(m: Machine, entity: int, index: int) -> bool:
+    """Take channels, wait for them, or be turned away.
+
+    A preemptor stays at this block for as many passes as it has victims.
+    """
+    server, transaction = m.servers[entity], m.transactions[index]
+    fits = server.occupied.content + transaction.units <= server.channels
+    if not fits and server.preemption and can_preempt(m, server, index):
+        transaction.preemptor = True
+        evict(m, entity, server.preemption, PREEMPTION)
+        return True
+
+    register(m, entity, index)
+    admitted = True
+    if fits:
+        if transaction.preemptor:
+            shift(server.interrupted, m.clock, transaction.units)
+        seize(m, entity, index)
+    elif server.queue.content >= server.places:
+        admitted = False
+        refuse(m, entity, index, OVERFLOW, server.overflow_block)
+    elif server.balk_block and _balks(m, server):
+        admitted = False
+        refuse(m, entity, index, BALKING, m.lose_block)
+    else:
+        if server.discipline == SHORTEST and not transaction.has_work:
+            draw_work(m, server, index)
+            transaction.has_work = True
+        join_queue(m, entity, index, server.discipline == LIFO)
+        if server.patience_input != NO_INPUT:
+            which = server.patience_input + server.patience_per_source * transaction.source
+            limit_patience(m, entity, index, draw_time(m, which, index))
+    m.tallies[transaction.tally].entries += admitted
+    if server.calls_held:
+        call_held(m, server)
+    return not admitted
 
 
 @cold_kernel
-def prime(m: Machine, block: Block, index: int) -> bool:
-    """Schedule the first arrival of the GENERATE block that comes next."""
-    recycle(m, index)
-    _schedule_arrival(m, block.next)
-    return False
-
-
-@kernel
-def generate(m: Machine, block: Block, index: int) -> bool:
-    """A transaction arrives, and schedules its successor."""
-    transaction = m.transactions[index]
-    m.born += 1
-    m.inside += 1
-    m.generators[block.entity].arrived += 1
-    transaction.number, transaction.born = m.born, m.clock
-    if m.tracing:
-        note(m, log.ARRIVED, index, block.entity, 0.0)
-    _schedule_arrival(m, transaction.block)
-    transaction.block = block.next
-    return True
-
-
-@kernel
-def enter(m: Machine, block: Block, index: int) -> bool:
-    """Take a channel, wait for one, or be refused."""
-    entity = block.entity
-    server, transaction = m.servers[entity], m.transactions[index]
-    transaction.block = block.next
-    transaction.joined = m.clock
-    transaction.never_waited, transaction.preempted = True, False
-
-    gets_channel = True
-    if server.occupied.content < server.channels:
-        shift(server.occupied, m.clock, 1)
-    elif server.preemption and can_preempt(m, server, index):
-        preempt(m, entity, index)
-    elif server.queue.content < server.places:
-        gets_channel = False
-        join_queue(m, entity, index, False)
-    else:
-        server.lost_by_overflow += 1
-        lose(m, log.OVERFLOWED, entity, index)
-        return False
-    server.queue.entries += 1
-    if gets_channel:
-        start_service(m, entity, index)
-    if server.held_upstream.first != NOBODY:
-        call_held(m, server)
-    return False
+def _balks(m: Machine, server: Server) -> bool:
+    table = m.blocks[server.balk_block]
+    line = min(server.queue.content, table.option_count - 1)
+    return draw(m, table.operand) < m.options[table.first_option + line].share
 
 
 @kernel
 def leave(m: Machine, block: Block, index: int) -> bool:
-    """End a service and free the channel, unless the next server blocks the way."""
+    """End a service and free the channels, unless the next server blocks the way."""
     entity = block.entity
     server, transaction = m.servers[entity], m.transactions[index]
-    if not transaction.was_blocked:
+    if transaction.was_blocked:
+        target = transaction.target
+    else:
+        m.tallies[transaction.tally].completed += 1
         server.completed += 1
-        end_service(m, server, index)
+        if server.completed == server.stop_completed and not m.warming_up:
+            stop(m)
+        if server.interruptible:
+            end_service(m, server, index)
+        target = block.next
     if m.tracing:
         note(m, log.UNBLOCKED if transaction.was_blocked else log.FINISHED, index, entity, 0.0)
 
-    following = m.blocks[block.next]
-    # A transaction that returns to the same server fits into the room that it makes itself.
-    returns = following.kind == ENTER and following.entity == entity
-    if following.kind == ENTER and not returns:
-        target = m.servers[following.entity]
-        if target.blocks_upstream and not has_room(m, target, index):
-            hold(m, entity, following.entity, index)
+    if server.may_block:
+        transaction.target = target = branch(m, target, index)
+        ahead = obstacle(m, entity, target, index)
+        if ahead != NO_SERVER:
+            hold(m, entity, ahead, index)
             return False
+        transaction.was_blocked = False
 
-    transaction.was_blocked = False
-    transaction.block = block.next
-    free_channel(m, entity)
-    if server.held_upstream.first != NOBODY and not returns:
+    transaction.block = target
+    free_channels(m, entity, index)
+    if server.calls_held and not (
+        m.blocks[target].kind == ENTER and m.blocks[target].entity == entity
+    ):
         call_held(m, server)
     return True
 
 
-@kernel
-def terminate(m: Machine, index: int) -> bool:
-    """A served transaction leaves the model."""
-    transaction = m.transactions[index]
-    generator = m.generators[transaction.source]
-    generator.served += 1
-    generator.time_in_system += m.clock - transaction.born
-    m.inside -= 1
-    if m.tracing:
-        note(m, log.DEPARTED, index, 0, m.clock - transaction.born)
-    recycle(m, index)
-    return False
+@cold_kernel
+def time_out(m: Machine, block: Block, index: int) -> bool:
+    """A waiting transaction gives up."""
+    server = m.servers[block.entity]
+    m.transactions[index].impatient = False  # its event has happened, so there is none to cancel
+    leave_queue(m, server, index)
+    refuse(m, block.entity, index, TIMEOUT, block.next)
+    if server.calls_held:
+        call_held(m, server)
+    return True
 
 
 @cold_kernel
 def reset(m: Machine, index: int) -> bool:
-    """Start the statistics afresh, leaving every transaction where it is."""
-    m.was_reset, m.measured_from, m.carried_over = True, m.clock, m.inside
+    """Start the statistics afresh. What is inside stays, and counts as having just entered."""
+    m.warming_up, m.was_reset, m.measured_from, m.carried_over = False, True, m.clock, m.inside
+    m.arrived = m.served = 0
     for entity in range(m.server_count):
         server = m.servers[entity]
         for level in (server.queue, server.occupied, server.interrupted, server.blocked):
             restart(level, m.clock)
-        server.zero_entries = server.completed = server.preemptions = 0
-        server.lost_by_overflow = server.lost_by_preemption = 0
+        for level in (server.duty, server.down):
+            restart(level, m.clock)
+        server.completed = server.failures = 0
+        for source in range(m.generator_count):
+            tally = m.tallies[source * m.server_count + entity]
+            restart(tally.queue, m.clock)
+            restart(tally.occupied, m.clock)
+            alone = m.generator_count == 1
+            tally.entries = server.queue.content if alone else tally.queue.content
+            tally.channel_entries = server.occupied.content if alone else tally.occupied.content
+            tally.zero_entries = tally.completed = tally.preemptions = 0
+            for cause in range(CAUSES):
+                tally.refused[cause] = tally.lost[cause] = 0
     for entity in range(m.generator_count):
         generator = m.generators[entity]
         generator.arrived = generator.served = generator.lost = 0
         generator.time_in_system = 0.0
     if m.tracing:
         note(m, log.STATISTICS_RESET, NOBODY, 0, 0.0)
+    if m.hosted:
+        run_host(m, NOBODY)
     recycle(m, index)
     return False

@@ -9,10 +9,10 @@ from typing import Any, cast
 import numba
 import numpy as np
 from numba.core import event
-from numba.extending import register_jitable
+from numba.extending import overload, register_jitable
 
 from ..progress import Notice
-from .kernel import KERNELS
+from .kernel import HOST_CALLS, KERNELS
 from .layout import dtype_of
 from .scheduler import run
 from .state import Machine
@@ -22,6 +22,9 @@ COMPILING = "qsim is compiling its engine for long runs. This happens once per i
 for function, inline in KERNELS.items():
     # Kernels allocate nothing, so reference counting would be pure cost.
     register_jitable(forceinline=inline, _nrt=False, error_model="numpy")(function)
+
+for function in HOST_CALLS:
+    overload(function, jit_options={"_nrt": False})(lambda m, index: lambda m, index: 0)
 
 
 def _entry(array: np.ndarray) -> None:

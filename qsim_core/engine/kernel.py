@@ -7,6 +7,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Each kernel, and whether the compiler must inline it.
 KERNELS: dict[Callable[..., Any], bool] = {}
+HOST_CALLS: list[Callable[..., Any]] = []
 
 
 def kernel(function: Function) -> Function:
@@ -18,4 +19,10 @@ def kernel(function: Function) -> Function:
 def cold_kernel(function: Function) -> Function:
     """As `kernel`, for a rarely called function that would only bloat its callers."""
     KERNELS[function] = False
+    return function
+
+
+def host_call(function: Function) -> Function:
+    """Note a call into Python processes. They run plain, so the compiled form never makes it."""
+    HOST_CALLS.append(function)
     return function

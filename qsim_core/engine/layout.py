@@ -17,14 +17,25 @@ SCALARS: dict[type, type] = {int: np.int64, float: np.float64, bool: np.bool_}
 def dtype_of(annotation: Any) -> np.dtype[Any]:
     """The dtype of a state class, or of one of its fields."""
     if is_dataclass(annotation):
-        members = [(member.name, dtype_of(cast(Any, member.type))) for member in fields(annotation)]
-        return np.dtype((np.record, np.dtype(members, align=True)))
+        return _record_of({member.name: cast(Any, member.type) for member in fields(annotation)})
     if get_origin(annotation) is not Annotated:
         return np.dtype(SCALARS[annotation])
     base, detail = get_args(annotation)
     if get_origin(base) is list:
         return np.dtype((dtype_of(get_args(base)[0]), (detail,)))
     return cast(np.dtype[Any], np.dtype(detail))
+
+
+def _record_of(members: dict[str, Any]) -> np.dtype[Any]:
+    # align=True would not do: NumPy takes a nested np.record to need no alignment.
+    formats, offsets, size = list(map(dtype_of, members.values())), [], 0
+    for member in formats:
+        size += -size % min(member.base.itemsize, 8)
+        offsets.append(size)
+        size += member.itemsize
+    layout = {"names": list(members), "formats": formats, "offsets": offsets}
+    aligned = np.dtype(cast(Any, {**layout, "itemsize": size + -size % 8, "aligned": True}))
+    return np.dtype((np.record, aligned))
 
 
 def _flattener(dtype: np.dtype[Any]) -> Callable[[Any], Any]:
@@ -41,7 +52,7 @@ def _flattener(dtype: np.dtype[Any]) -> Callable[[Any], Any]:
 def to_record(machine: Machine) -> np.ndarray:
     """Copy a plain machine into an array of one record. Unused table pages are never touched."""
     array = np.zeros(1, dtype_of(Machine))
-    for member in fields(machine):
+    for member in fields(Machine):
         value, target = getattr(machine, member.name), array[member.name]
         flatten = _flattener(target.dtype)
         if isinstance(value, list):

@@ -19,8 +19,8 @@ def shift(level: Level, clock: float, by: int) -> None:
 
 @kernel
 def restart(level: Level, clock: float) -> None:
-    """Forget the past. What is inside counts as having just entered."""
-    level.entries = level.maximum = level.content
+    """Forget the past."""
+    level.maximum = level.content
     level.area = level.nonempty_time = 0.0
     level.since = clock
 
@@ -30,7 +30,6 @@ def reading(level: Level, clock: float) -> Level:
     copy = Level(
         int(level.content),
         int(level.maximum),
-        int(level.entries),
         float(level.since),
         float(level.area),
         float(level.nonempty_time),

@@ -1,32 +1,49 @@
-"""The record of what happens, kept only while a trace is wanted."""
+"""The record of what happens, kept only while a trace or records are wanted."""
 
 from .kernel import cold_kernel
 from .state import LOG_FULL, LOG_SIZE, Machine
 
-# The entity is a generator for the first two kinds, and a server for the rest.
+# Of a transaction and its generator.
 ARRIVED = 1
 INTERVAL_DRAWN = 2  # value: the interval
-QUEUED = 3
-STARTED = 4  # value: the service time just drawn
-RESUMED = 5  # value: the service time still to give
-FINISHED = 6
-BLOCKED = 7
-UNBLOCKED = 8
-PREEMPTED = 9  # value: the service time that was left
-OVERFLOWED = 10
-DROPPED = 11
-DEPARTED = 12  # value: time in the system; no entity
-STATISTICS_RESET = 13  # no entity
+DEPARTED = 3  # value: time in the system
+LOST = 4  # value: the cause
+WAITING = 5  # a process's own delay; value: its length
+WOKE = 6
+WAIT_CUT = 7
 
-MOST_PER_BLOCK = 8
+# Of a transaction at a server.
+ENTERED = 10
+QUEUED = 11
+PATIENCE_DRAWN = 12  # value: the patience
+STARTED = 13  # value: the service time; nan if it is open-ended
+RESUMED = 14  # value: the service time still to give
+FINISHED = 15
+BLOCKED = 16
+UNBLOCKED = 17
+PREEMPTED = 18  # value: the service time that was left
+HALTED = 19  # by a stoppage; value as above
+WITHDRAWN = 20  # by its process
+REFUSED = 21  # plus the cause
+
+# Of a server.
+CHANGE_DRAWN = 30  # value: the time to it
+FAILED = 31
+REPAIRED = 32
+RESCHEDULED = 33  # value: the channels
+
+STATISTICS_RESET = 40
+
+MOST_PER_BLOCK = 16
 
 
 @cold_kernel
 def note(m: Machine, kind: int, index: int, entity: int, value: float) -> None:
     """Callers test `m.tracing` first, which spares the plain form a call."""
-    entry = m.log[m.logged]
-    entry.kind, entry.number = kind, m.transactions[index].number
-    entry.entity, entry.value = entity, value
+    entry, transaction = m.log[m.logged], m.transactions[index]
+    entry.time, entry.kind, entry.entity, entry.value = m.clock, kind, entity, value
+    entry.transaction, entry.ticket, entry.number = index, transaction.ticket, transaction.number
+    entry.source, entry.units = transaction.source, transaction.units
     m.logged += 1
     if m.logged > LOG_SIZE - MOST_PER_BLOCK:
         m.needs |= LOG_FULL

@@ -1,16 +1,21 @@
-"""What a front end hands to the engine, and how it becomes a machine."""
+"""How a front end builds a plain machine."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from copy import copy
 
-import numpy as np
-from numpy.typing import NDArray
-
-from .blocks import GENERATE, PRIME, RESET
+from ..errors import ModelError
+from . import kinds
 from .chains import link
+from .feeder import Feeder, Supply
 from .future import schedule_at
 from .state import (
+    LAST_RANK,
     LOG_SIZE,
+    MAX_BLOCKS,
+    MAX_ENTITIES,
+    MAX_INPUTS,
+    MAX_OPTIONS,
+    MAX_TALLIES,
     MAX_TRANSACTIONS,
     Block,
     Event,
@@ -18,57 +23,97 @@ from .state import (
     Input,
     LogEntry,
     Machine,
+    Option,
     Server,
+    Tally,
     Transaction,
     future_size,
 )
 from .supplies import new_transaction
 
-# Gives the next numbers of a random input: as many as asked for, or fewer once it runs out.
-Supply = Callable[[int], NDArray[np.float64]]
-
-LAST_RANK = (1 << 16) - 1
+EXIT = 0  # the block through which served transactions leave
 
 
-@dataclass
+def check_limit(count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise ModelError(f"The model has more than {limit:,} {what}, which is the limit.")
+
+
 class Program:
-    """Blocks and the entities that they refer to by index. One program serves one run."""
+    """Adds blocks and entities, which refer to one another by index. One program serves one run."""
 
-    blocks: list[Block] = field(default_factory=list)
-    servers: list[Server] = field(default_factory=list)
-    generators: list[Generator] = field(default_factory=list)
-    supplies: list[Supply] = field(default_factory=list)
-    step: float = 0.0
-    reset_at: float = 0.0
+    def __init__(self, machine: Machine, step: float, reset_at: float, tracing: bool) -> None:
+        self.machine = m = machine
+        self.feeder = Feeder()
+        m.step, m.tracing, m.inputs = step, tracing, [Input()]
+        m.log = [LogEntry() for _ in range(LOG_SIZE if tracing else 0)]
+        make_room(m, 8)
+        self.block(kinds.TERMINATE)
+        m.lose_block = self.block(kinds.HOST if m.hosted else kinds.LOSE)
+        if reset_at > 0:
+            m.warming_up = True
+            schedule_at(m, self.transaction(self.block(kinds.RESET)), reset_at, LAST_RANK)
 
+    def block(
+        self,
+        kind: int,
+        entity: int = 0,
+        following: int = EXIT,
+        operand: int = 0,
+        options: Iterable[Option] = (),
+    ) -> int:
+        m = self.machine
+        first = len(m.options)
+        m.options.extend(options)
+        m.blocks.append(Block(kind, entity, following, operand, first, len(m.options) - first))
+        check_limit(len(m.options), MAX_OPTIONS, "branches in its routes")
+        check_limit(len(m.blocks), MAX_BLOCKS, "blocks")
+        return len(m.blocks) - 1
 
-def assemble(program: Program, tracing: bool) -> Machine:
-    """A plain machine, about to schedule its first arrivals. Its inputs are still empty."""
-    m = Machine(
-        step=program.step,
-        tracing=tracing,
-        blocks=list(program.blocks),
-        servers=program.servers,
-        server_count=len(program.servers),
-        generators=program.generators,
-        generator_count=len(program.generators),
-        inputs=[Input() for _ in program.supplies],
-        log=[LogEntry() for _ in range(LOG_SIZE)] if tracing else [],
-    )
-    make_room(m, len(program.generators) + 8)
+    def input(self, supply: Supply) -> int:
+        check_limit(len(self.machine.inputs) + 1, MAX_INPUTS, "random inputs")
+        return self.feeder.add(self.machine, supply)
 
-    def errand(block: Block) -> int:
+    def server(self, server: Server) -> int:
+        """Add a server. That is possible until the first transaction comes to one."""
+        m = self.machine
+        server.scheduled = server.duty.content = server.duty.maximum = server.channels
+        server.held_at = m.server_count
+        m.servers.append(server)
+        m.server_count += 1
+        self._add_tallies()
+        return m.server_count - 1
+
+    def generator(self, generator: Generator) -> int:
+        """Add a class of transactions. A plain machine can take one at any time."""
+        m = self.machine
+        if m.generator_count == 1:
+            for server, tally in zip(m.servers, m.tallies, strict=True):
+                tally.queue, tally.occupied = copy(server.queue), copy(server.occupied)
+        m.generators.append(generator)
+        m.generator_count += 1
+        self._add_tallies()
+        return m.generator_count - 1
+
+    def transaction(self, block: int) -> int:
+        m = self.machine
+        if m.used + 2 >= m.room:
+            make_room(m, m.room + min(m.room, 4000))
         index = new_transaction(m)
-        m.transactions[index].block = len(m.blocks)
-        m.blocks.append(block)
+        m.transactions[index].block = block
         return index
 
-    for position, block in enumerate(program.blocks):
-        if block.kind == GENERATE:
-            link(m, m.current, errand(Block(PRIME, next=position)), False)
-    if program.reset_at > 0:
-        schedule_at(m, errand(Block(RESET)), program.reset_at, LAST_RANK)
-    return m
+    def start(self, block: int) -> None:
+        """Send a transaction to `block` before the first event."""
+        link(self.machine, self.machine.current, self.transaction(block), False)
+
+    def _add_tallies(self) -> None:
+        m = self.machine
+        check_limit(m.server_count, MAX_ENTITIES, "stations")
+        check_limit(m.generator_count, MAX_ENTITIES, "sources")
+        wanted = m.server_count * m.generator_count
+        check_limit(wanted, MAX_TALLIES, "pairs of a source and a station")
+        m.tallies.extend(Tally() for _ in range(wanted - len(m.tallies)))
 
 
 def make_room(m: Machine, transactions: int) -> None:

@@ -5,6 +5,7 @@ from math import inf
 from .blocks import execute
 from .chains import unlink
 from .future import settle, take_first
+from .hosting import poll_host
 from .kernel import kernel
 from .state import AT_HORIZON, NOBODY, Machine
 
@@ -19,15 +20,25 @@ def next_moment(m: Machine) -> float:
 
 
 @kernel
+def is_drained(m: Machine) -> bool:
+    """Whether nothing is left to happen but, to an empty model, changes of capacity."""
+    return m.future_count == 0 or (m.inside == 0 and m.future_count - m.cancelled == m.background)
+
+
+@kernel
 def _next_transaction(m: Machine) -> int:
     """The head of the current-events chain; failing that, move the clock."""
     index = m.current.first
     if index != NOBODY:
         unlink(m, m.current, index)
         return index
+    if m.watching:
+        index = poll_host(m, NOBODY)
+        if index != NOBODY:
+            return index
     settle(m)
     moment = next_moment(m)
-    if moment > m.horizon or (m.future_count == 0 and m.horizon == inf):
+    if moment > m.horizon or (m.horizon == inf and is_drained(m)):
         m.needs |= AT_HORIZON
         return NOBODY
     m.moves += moment > m.clock

@@ -1,147 +1,205 @@
-"""Queueing, service, preemption and blocking."""
+"""Taking and freeing channels, and being pushed out of them."""
+
+from math import nan
 
 from . import log
 from .chains import link, unlink
 from .future import cancel, schedule
+from .hosting import tell_evicted, tell_granted
 from .kernel import cold_kernel, kernel
 from .levels import shift
 from .log import note
-from .state import BAD_SERVICE_TIME, DEADLOCK, DROP, NOBODY, RESUME, Machine, Server
-from .supplies import draw, fail, recycle
+from .queues import first_fit, join_queue, leave_queue
+from .state import (
+    DROP,
+    NO_INPUT,
+    NOBODY,
+    PREEMPTION,
+    RESUME,
+    Machine,
+    Server,
+    Transaction,
+)
+from .supplies import draw_time
+
+
+@kernel
+def register(m: Machine, entity: int, index: int) -> None:
+    """A transaction has come to a server."""
+    transaction = m.transactions[index]
+    transaction.block = m.servers[entity].leave_block
+    transaction.tally = transaction.source * m.server_count + entity
+    transaction.joined = m.clock
+    transaction.never_waited, transaction.preempted = True, False
+    if m.tracing:
+        note(m, log.ENTERED, index, entity, 0.0)
+
+
+@kernel
+def draw_work(m: Machine, server: Server, index: int) -> None:
+    transaction = m.transactions[index]
+    which = transaction.input
+    if which == NO_INPUT:
+        which = server.input + server.input_per_source * transaction.source
+    transaction.input = NO_INPUT
+    transaction.work = draw_time(m, which, index)
 
 
 @kernel
 def start_service(m: Machine, entity: int, index: int) -> None:
-    """Put a transaction into a channel that the caller has already counted as occupied."""
+    """Put a transaction into channels that the caller has already counted as occupied."""
     server, transaction = m.servers[entity], m.transactions[index]
+    tally = m.tallies[transaction.tally]
     kind = log.RESUMED
     if not transaction.preempted:
         kind = log.STARTED
-        server.occupied.entries += 1
-        transaction.work = draw(m, server.input + server.input_per_source * transaction.source)
-        if not transaction.work >= 0.0:
-            fail(m, BAD_SERVICE_TIME, entity, index, transaction.work)
-            return
-    server.zero_entries += transaction.never_waited
-    if server.preemption:
+        tally.channel_entries += 1
+        if not transaction.has_work:
+            draw_work(m, server, index)
+        transaction.has_work = False
+    tally.zero_entries += transaction.never_waited
+    if m.generator_count > 1:
+        shift(tally.occupied, m.clock, transaction.units)
+    if server.interruptible:
         link(m, server.in_service, index, False)
-    schedule(m, index, transaction.work, server.rank)
+    if not transaction.open_ended:
+        schedule(m, index, transaction.work, server.rank)
     if m.tracing:
-        note(m, kind, index, entity, transaction.work)
+        note(m, kind, index, entity, nan if transaction.open_ended else transaction.work)
+    if transaction.open_ended:
+        tell_granted(m, index)
 
 
 @kernel
-def end_service(m: Machine, server: Server, index: int) -> None:
-    """Stop serving a transaction. Its channel stays occupied."""
-    if server.preemption:
-        unlink(m, server.in_service, index)
-        if m.transactions[index].preemptor:
-            m.transactions[index].preemptor = False
-            shift(server.interrupted, m.clock, -1)
-
-
-@kernel
-def join_queue(m: Machine, entity: int, index: int, ahead_of_peers: bool) -> None:
-    server = m.servers[entity]
-    m.transactions[index].joined = m.clock
-    link(m, server.waiting, index, ahead_of_peers)
-    shift(server.queue, m.clock, 1)
-    if m.tracing:
-        note(m, log.QUEUED, index, entity, 0.0)
-
-
-@kernel
-def free_channel(m: Machine, entity: int) -> None:
-    """Hand a channel to the head of the queue at once, or leave it free."""
-    server = m.servers[entity]
-    index = server.waiting.first
-    if index == NOBODY:
-        shift(server.occupied, m.clock, -1)
-        return
-    unlink(m, server.waiting, index)
-    shift(server.queue, m.clock, -1)
-    transaction = m.transactions[index]
-    transaction.never_waited &= transaction.joined == m.clock
+def seize(m: Machine, entity: int, index: int) -> None:
+    shift(m.servers[entity].occupied, m.clock, m.transactions[index].units)
     start_service(m, entity, index)
 
 
 @kernel
-def can_preempt(m: Machine, server: Server, index: int) -> bool:
-    weakest = server.in_service.last
-    return weakest != NOBODY and m.transactions[weakest].priority < m.transactions[index].priority
+def end_service(m: Machine, server: Server, index: int) -> None:
+    """Stop serving a transaction. Its channels stay occupied."""
+    if server.interruptible:
+        unlink(m, server.in_service, index)
+        transaction = m.transactions[index]
+        if transaction.preemptor:
+            transaction.preemptor = False
+            shift(server.interrupted, m.clock, -transaction.units)
 
 
 @kernel
-def has_room(m: Machine, server: Server, index: int) -> bool:
-    return (
-        server.occupied.content < server.channels
-        or server.queue.content < server.places
-        or can_preempt(m, server, index)
-    )
+def _vacate(m: Machine, server: Server, transaction: Transaction, passed_on: int) -> None:
+    """Free a transaction's channels, of which `passed_on` are taken again at once."""
+    if m.generator_count > 1:
+        shift(m.tallies[transaction.tally].occupied, m.clock, -transaction.units)
+    if passed_on != transaction.units:
+        shift(server.occupied, m.clock, passed_on - transaction.units)
+        if server.varies:
+            recount(m, server)
 
 
 @kernel
-def preempt(m: Machine, entity: int, index: int) -> None:
-    """Clear a channel for `index`. The victim has the lowest priority and started last."""
-    server = m.servers[entity]
-    loser = server.in_service.last
-    victim = m.transactions[loser]
-    left = max(victim.due - m.clock, 0.0)
-    cancel(m, loser)
-    end_service(m, server, loser)
-    server.preemptions += 1
-    m.transactions[index].preemptor = True
-    shift(server.interrupted, m.clock, 1)
-    if m.tracing:
-        note(m, log.PREEMPTED, loser, entity, left)
-
-    if server.preemption == DROP or server.queue.content >= server.places:
-        server.lost_by_preemption += 1
-        lose(m, log.DROPPED, entity, loser)
-        return
-    victim.preempted = True
-    if server.preemption == RESUME:
-        victim.work = left
-    # It is about to wait, so it is a zero entry no longer, unless a reset already forgot it.
-    if m.was_reset and victim.joined <= m.measured_from:
-        victim.never_waited = False
-    server.zero_entries -= victim.never_waited
-    join_queue(m, entity, loser, True)
+def free_channels(m: Machine, entity: int, index: int) -> None:
+    """Hand a transaction's channels at once to the first in the queue that fits."""
+    server, transaction = m.servers[entity], m.transactions[index]
+    heir, passed_on = server.waiting.first, 0
+    if heir != NOBODY:
+        free = server.channels - server.occupied.content + transaction.units
+        if m.transactions[heir].units > free:
+            heir = first_fit(m, server, free)
+        passed_on = m.transactions[heir].units  # 0 for NOBODY
+    _vacate(m, server, transaction, passed_on)
+    if heir != NOBODY:
+        leave_queue(m, server, heir)
+        start_service(m, entity, heir)
 
 
-@kernel
-def lose(m: Machine, kind: int, entity: int, index: int) -> None:
-    m.generators[m.transactions[index].source].lost += 1
-    m.inside -= 1
-    if m.tracing:
-        note(m, kind, index, entity, 0.0)
-    recycle(m, index)
-
-
-@cold_kernel
-def hold(m: Machine, entity: int, target: int, index: int) -> None:
-    """Keep a served transaction in its channel until the server `target` has room."""
+def shrink(m: Machine, server: Server, index: int, units: int) -> None:
+    """Free all but `units` of a transaction's channels. Only a process does that."""
     transaction = m.transactions[index]
-    shift(m.servers[entity].blocked, m.clock, 1)
-    link(m, m.servers[target].held_upstream, index, transaction.was_blocked)
-    transaction.was_blocked = True
-    if m.tracing:
-        note(m, log.BLOCKED, index, entity, 0.0)
-
-    ahead = entity
-    while m.servers[ahead].blocked.content == m.servers[ahead].channels:
-        ahead = m.blocks[m.blocks[m.servers[ahead].leave_block].next].entity
-        if ahead == entity:
-            fail(m, DEADLOCK, entity, index, 0.0)
-            return
+    transaction.units -= units
+    if transaction.preemptor:
+        shift(server.interrupted, m.clock, -transaction.units)
+    _vacate(m, server, transaction, 0)
+    transaction.units = units
 
 
 @cold_kernel
-def call_held(m: Machine, server: Server) -> None:
-    """Let the first transaction held upstream try again, if there is room for it now."""
-    index = server.held_upstream.first
-    if has_room(m, server, index):
-        unlink(m, server.held_upstream, index)
-        upstream = m.blocks[m.transactions[index].block].entity
-        shift(m.servers[upstream].blocked, m.clock, -1)
+def admit(m: Machine, entity: int) -> bool:
+    """Give free channels to one waiting transaction, if one fits."""
+    server = m.servers[entity]
+    index = first_fit(m, server, server.channels - server.occupied.content)
+    if index == NOBODY:
+        return False
+    leave_queue(m, server, index)
+    seize(m, entity, index)
+    return True
+
+
+@cold_kernel
+def recount(m: Machine, server: Server) -> None:
+    """Bring the channels on duty and the broken ones up to date."""
+    idle = max(server.scheduled - server.occupied.content, 0)
+    shift(server.duty, m.clock, server.occupied.content + idle - server.duty.content)
+    shift(server.down, m.clock, (idle if server.broken else 0) - server.down.content)
+
+
+@kernel
+def can_preempt(m: Machine, server: Server, index: int) -> bool:
+    """Whether transactions of lower priority hold enough channels to make room."""
+    if not server.preemption or server.occupied.content > server.channels:
+        return False
+    transaction = m.transactions[index]
+    lacking = server.occupied.content + transaction.units - server.channels
+    weakest = server.in_service.last
+    while lacking > 0 and weakest != NOBODY:
+        if m.transactions[weakest].priority >= transaction.priority:
+            return False
+        lacking -= m.transactions[weakest].units
+        weakest = m.transactions[weakest].previous
+    return lacking <= 0
+
+
+@kernel
+def refuse(m: Machine, entity: int, index: int, cause: int, block: int) -> None:
+    """Turn a transaction away, towards `block`."""
+    transaction = m.transactions[index]
+    m.tallies[transaction.tally].refused[cause] += 1
+    transaction.cause, transaction.block, transaction.has_work = cause, block, False
+    if m.tracing:
+        note(m, log.REFUSED + cause, index, entity, 0.0)
+
+
+@cold_kernel
+def evict(m: Machine, entity: int, rule: int, cause: int) -> None:
+    """Push out the transaction in service that has the lowest priority and started last."""
+    server = m.servers[entity]
+    index = server.in_service.last
+    victim = m.transactions[index]
+    tally = m.tallies[victim.tally]
+    left = nan
+    if not victim.open_ended:
+        left = max(victim.due - m.clock, 0.0)
+        cancel(m, index)
+    end_service(m, server, index)
+    _vacate(m, server, victim, 0)
+    tally.preemptions += 1
+    if m.tracing:
+        note(m, log.PREEMPTED if cause == PREEMPTION else log.HALTED, index, entity, left)
+
+    if rule == DROP or (cause == PREEMPTION and server.queue.content >= server.places):
+        refuse(m, entity, index, cause, m.lose_block)
         link(m, m.current, index, False)
+    else:
+        victim.preempted, victim.displaced = True, cause != PREEMPTION
+        victim.restarts = rule != RESUME
+        server.places += victim.displaced
+        if rule == RESUME and not victim.open_ended:
+            victim.work = left
+        # It is about to wait, so it is a zero entry no longer, unless a reset already forgot it.
+        if m.was_reset and victim.joined <= m.measured_from:
+            victim.never_waited = False
+        tally.zero_entries -= victim.never_waited
+        join_queue(m, entity, index, True)
+    if m.hosted:
+        tell_evicted(m, index)

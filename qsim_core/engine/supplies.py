@@ -1,11 +1,11 @@
 """What blocks take from the driver: transactions and random numbers.
 
-Each is restocked after the block that takes the last one, so a block may take one transaction and
-one number without checking.
+Each is restocked after the block that takes the last one, so a block may take one transaction, and
+one number of each input, without checking.
 """
 
 from .kernel import cold_kernel, kernel
-from .state import FAULTED, NEEDS_NUMBERS, NEEDS_TRANSACTIONS, NOBODY, Machine
+from .state import BAD_TIME, FAULTED, NEEDS_NUMBERS, NEEDS_TRANSACTIONS, NOBODY, Machine
 
 
 @kernel
@@ -34,8 +34,18 @@ def draw(m: Machine, which: int) -> float:
     stock.cursor += 1
     if stock.cursor == stock.end:
         m.needs |= NEEDS_NUMBERS
-        m.dry_input = which
+        stock.next_dry, m.dry_input = m.dry_input, which
     return value
+
+
+@kernel
+def draw_time(m: Machine, which: int, index: int) -> float:
+    """As `draw`, for a time that the transaction `index` cannot do without."""
+    value = draw(m, which)
+    if value >= 0.0:
+        return value
+    fail(m, BAD_TIME, which, index, value)
+    return 0.0
 
 
 @cold_kernel

@@ -153,8 +153,8 @@ def check_three_channels(primary_events: int, scheme: Scheme) -> str:
     source, *others = scheme.network.sources
     if others or source.interval != Integers(2, 4) or source.limit is not None:
         raise Mistake("One source with no limit. A whole number a ± B is Integers(a - B, a + B).")
-    route = list(scheme.network.route(source.to))
-    if len(route) != 2 or len(scheme.stations) != 2 or route[1].to is not None:
+    route = [scheme.stations[name] for name in scheme.network.paths[source.name]]
+    if len(scheme.stations) != 2 or [s.to for s in route] != [route[-1].name, None]:
         raise Mistake(
             "Channels that share a queue are one station, so there are two stations. "
             "The first needs to=… to pass its requests on."

@@ -11,7 +11,7 @@ from ..analysis import Estimate, mean_estimate
 from ..errors import ModelError, whole_number
 from ..progress import Progress
 from ..randomness.streams import checked_seed, replication_seeds
-from ..schemes import Result, Scheme
+from ..schemes import Result, Runnable
 
 MAX_REPLICATIONS = 1_000_000
 
@@ -41,7 +41,9 @@ class Replications:
         return f"<{len(self.results)} replications from seed {self.seed}>"
 
 
-def replicate(model: Scheme, n: int, seed: int | None = None, **run_arguments: Any) -> Replications:
+def replicate(
+    model: Runnable, n: int, seed: int | None = None, **run_arguments: Any
+) -> Replications:
     """Run `model` n times, one after another, on independent streams.
 
     `run_arguments` go to `model.run`. Two models replicated from one seed get the same random

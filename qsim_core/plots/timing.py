@@ -16,6 +16,9 @@ STATE_AFTER = {
     "queued": "waiting",
     "started": "in service",
     "resumed": "in service",
+    "took": "in service",
+    "retook": "in service",
+    "patience drawn": "waiting",
     "blocked": "blocked",
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from functools import cached_property, partial
 from math import inf
+from numbers import Real
 from typing import Any, overload
 
 import numpy as np
@@ -363,3 +364,20 @@ class Replay(Law):
 
     def _quantile(self, u: Floats) -> Floats:
         return np.asarray(np.sort(self._array)[_position(u, len(self.values)).astype(int)])
+
+
+def time_law(value: object, what: str) -> Law:
+    """`value` as a law of times, or a ModelError that starts with `what`."""
+    if isinstance(value, Real):
+        value = Constant(real_number(value, what))
+    if not isinstance(value, Law):
+        raise ModelError(
+            f"{what} must be a number or a law, such as Exponential(mean=5) or "
+            f"Replay([2, 4, 2]), not {value!r:.60}."
+        )
+    # The normal law's far tail is always negative; only a negative draw is an error.
+    if value.mean <= 0 if value.least == -inf else value.least < 0:
+        raise ModelError(
+            f"{what} is {value!r}, but a time cannot be negative. Use values that are 0 or more."
+        )
+    return value

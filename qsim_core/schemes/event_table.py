@@ -10,7 +10,7 @@ import numpy as np
 
 from ..tables import Table
 from .narrative import summary
-from .parts import Station
+from .outline import Place
 
 if TYPE_CHECKING:
     from .trace import Row, Service, Trace
@@ -21,7 +21,7 @@ MOST_EXACT_DECIMALS = 4
 
 
 class Column(NamedTuple):
-    symbol: Literal["t", "τ_arr", "l", "τ_serv", "f", "busy", "T−t"]
+    symbol: Literal["t", "τ_arr", "l", "τ_serv", "f", "busy", "τ_other", "T−t"]
     owner: str = ""  # left out where only one part has this column
 
     def __str__(self) -> str:
@@ -33,11 +33,11 @@ class Cell(NamedTuple):
     fictitious: bool = False
 
 
-def is_pooled(station: Station) -> bool:
+def is_pooled(station: Place) -> bool:
     return station.channels is None or station.channels > SHOWN_CHANNELS
 
 
-def channel_names(station: Station) -> list[str]:
+def channel_names(station: Place) -> list[str]:
     if station.channels == 1 or is_pooled(station):
         return [station.name]
     return [f"{station.name}.{number + 1}" for number in range(station.channels or 0)]
@@ -46,13 +46,15 @@ def channel_names(station: Station) -> list[str]:
 class EventTable:
     """`columns` and `values`: one tuple per row, the state after that moment's events.
 
-    A timer with nothing to wait for shows the fictitious time T − t + 1.
+    A timer with nothing to wait for shows the fictitious time T − t + 1. τ_other, in a model
+    that needs it, is the nearest time-out, change of capacity or wait of a process.
     """
 
     def __init__(self, trace: "Trace") -> None:
         self._trace = trace
         self._end = trace.rows[-1].time
-        self._scale = trace.network.time_scale(trace.step)
+        self._scale = trace.scale
+        self._other_timers = any(row.timers for row in trace.rows)
         self.columns = tuple(self._columns())
         self.cells = [tuple(self._cells(row)) for row in trace.rows]
 
@@ -94,16 +96,18 @@ class EventTable:
         return self._scale.to_model(self._scale.to_engine(later) - self._scale.to_engine(earlier))
 
     def _columns(self) -> Iterator[Column]:
-        sources, stations = self._trace.network.sources, self._trace.network.stations
+        sources, stations = self._trace.rows[0].next_arrivals, self._trace.outline.stations
         yield Column("t")
         for source in sources:
-            yield Column("τ_arr", source.name if len(sources) > 1 else "")
+            yield Column("τ_arr", source if len(sources) > 1 else "")
         for station in stations:
             yield Column("l", station.name if len(stations) > 1 else "")
             names = channel_names(station)
             for name in names if len(stations) > 1 or len(names) > 1 else [""]:
                 yield Column("τ_serv", name)
                 yield Column("busy" if is_pooled(station) else "f", name)
+        if self._other_timers:
+            yield Column("τ_other")
         yield Column("T−t")
 
     def _cells(self, row: "Row") -> Iterator[Cell]:
@@ -117,12 +121,14 @@ class EventTable:
 
         yield Cell(row.time)
         yield from map(timer, row.next_arrivals.values())
-        for station in self._trace.network.stations:
+        for station in self._trace.outline.stations:
             state, figures = row.stations[station.name], row.result.stations[station.name]
             yield Cell(figures.queue_length)
             if is_pooled(station):
                 yield from (service_timer(state.nearest), Cell(figures.in_channels))
                 continue
-            for service in state.channels:
+            for service in state.channels[: station.channels]:
                 yield from (service_timer(service), Cell(service is not None))
+        if self._other_timers:
+            yield timer(row.timers[0].due if row.timers else None)
         yield Cell(left)

@@ -1,83 +1,20 @@
-"""The statistics of a run. Fields are counts and totals; means are derived from them."""
+"""The statistics of a whole run, and their tables."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from math import inf, nan
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from html import escape
+from typing import TYPE_CHECKING, Any
 
-from ..engine.levels import reading
-from ..engine.state import Machine, Server
+from ..errors import ModelError
 from ..tables import Table, figure
-from .network import Network
-from .timescale import TimeScale
+from .figures import LevelResult, OwnFigures, SampleResult, Totals
+from .loads import Overload
+from .records import Records
+from .traffic import StationResult, mean
 
-
-def _mean(total: float, count: float) -> float:
-    return total / count if count > 0 else nan
-
-
-@dataclass(frozen=True, slots=True)
-class StationResult:
-    """One station's queue and channels over the measured time."""
-
-    measured_time: float
-    channels: int | None
-    entries: int  # requests admitted; a refused or returning preempted one is no entry
-    zero_entries: int  # those of them that got a channel and have not waited
-    max_queue: int
-    queue_length: int  # at the end
-    queue_area: float  # under l(t): the sum of all waits, unfinished ones included
-    queue_nonempty_time: float
-    channel_entries: int
-    completed: int
-    in_channels: int  # at the end
-    occupied_time: float  # summed over the channels, as are the next two
-    interrupted_time: float
-    blocked_time: float
-    preemptions: int
-    lost_by_overflow: int
-    lost_by_preemption: int
-
-    @property
-    def lost(self) -> int:
-        return self.lost_by_overflow + self.lost_by_preemption
-
-    @property
-    def mean_queue(self) -> float:
-        return _mean(self.queue_area, self.measured_time)
-
-    @property
-    def mean_queue_nonempty(self) -> float:
-        """The mean length of the queue while it is not empty."""
-        return _mean(self.queue_area, self.queue_nonempty_time)
-
-    @property
-    def mean_wait(self) -> float:
-        return _mean(self.queue_area, self.entries)
-
-    @property
-    def mean_wait_nonzero(self) -> float:
-        """The mean wait without zero entries."""
-        return _mean(self.queue_area, self.entries - self.zero_entries)
-
-    @property
-    def mean_busy_channels(self) -> float:
-        return _mean(self.occupied_time, self.measured_time)
-
-    @property
-    def utilization(self) -> float:
-        """The share of channel time that was not free; 0 for unlimited channels."""
-        return self.mean_busy_channels / (self.channels or inf)
-
-    @property
-    def free_time(self) -> float:
-        if self.channels is None:
-            return inf
-        return self.channels * self.measured_time - self.occupied_time
-
-    @property
-    def busy_time(self) -> float:
-        """Time spent serving requests that did not preempt another."""
-        return max(self.occupied_time - self.interrupted_time - self.blocked_time, 0.0)
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,15 +23,25 @@ class SourceResult:
 
     arrived: int
     served: int
-    lost: int
+    lost_by: Mapping[str, float]  # by cause
     total_time_in_system: float  # of the served requests
 
     @property
+    def lost(self) -> int:
+        return int(sum(self.lost_by.values()))
+
+    @property
+    def loss_probability(self) -> float:
+        return mean(self.lost, self.arrived)
+
+    @property
     def mean_time_in_system(self) -> float:
-        return _mean(self.total_time_in_system, self.served)
+        return mean(self.total_time_in_system, self.served)
 
 
-# Labels and attributes, for every view of a result. Lines of zeros are shown only where marked.
+Lines = Iterable[tuple[str, str]]
+
+# Labels and attributes, for every view of a result.
 MODEL_LINES = (
     ("Arrived", "arrived"),
     ("Served", "served"),
@@ -102,6 +49,7 @@ MODEL_LINES = (
     ("Still inside", "in_system"),
     ("Mean time in the model", "mean_time_in_system"),
 )
+SOURCE_LINES = tuple(line for line in MODEL_LINES if line[1] != "in_system")
 STATION_LINES = (
     ("Queue entries", "entries"),
     ("Zero entries", "zero_entries"),
@@ -116,12 +64,44 @@ STATION_LINES = (
     ("Time free", "free_time"),
     ("Time busy", "busy_time"),
 )
+# Shown only if they are not all zero.
 RARE_STATION_LINES = (
     ("Time interrupted", "interrupted_time"),
     ("Time blocked", "blocked_time"),
+    ("Time broken", "broken_time"),
+    ("Failures", "failures"),
+    ("Sent elsewhere", "diverted"),
     ("Lost by overflow", "lost_by_overflow"),
+    ("Lost by balking", "lost_by_balking"),
+    ("Lost by time-out", "lost_by_timeout"),
     ("Lost by preemption", "lost_by_preemption"),
+    ("Lost by stoppage", "lost_by_stoppage"),
 )
+LEVEL_LINES = (
+    ("Time average", "mean"),
+    ("Least", "minimum"),
+    ("Most", "maximum"),
+    ("Now", "value"),
+)
+SAMPLE_LINES = (
+    ("Count", "count"),
+    ("Mean", "mean"),
+    ("Standard deviation", "sd"),
+    ("Least", "minimum"),
+    ("Most", "maximum"),
+)
+
+
+def _table(title: str, lines: Lines, columns: Mapping[str, Any]) -> Table:
+    rows = [
+        (label, *(figure(getattr(column, attribute)) for column in columns.values()))
+        for label, attribute in lines
+    ]
+    return Table((title, *columns), rows, text_columns=(0,))
+
+
+def _totals(title: str, totals: Mapping[str, float]) -> Table:
+    return Table((title, ""), [(k, figure(v)) for k, v in totals.items()], text_columns=(0,))
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -134,8 +114,12 @@ class Result:
     seed: int
     carried_over: int  # inside when the warm-up ended
     in_system: int
+    mean_in_system: float  # the time average of the number inside
     sources: Mapping[str, SourceResult]
     stations: Mapping[str, StationResult]
+    overloaded: Mapping[str, Overload]  # the stations that have no steady state
+    own: OwnFigures
+    records: Records | None = field(compare=False)
 
     @property
     def arrived(self) -> int:
@@ -150,24 +134,68 @@ class Result:
         return sum(source.lost for source in self.sources.values())
 
     @property
+    def lost_by(self) -> Mapping[str, float]:
+        """Losses by cause."""
+        return Totals(sum((Counter(s.lost_by) for s in self.sources.values()), Counter[str]()))
+
+    @property
     def lost_by_overflow(self) -> int:
-        return sum(station.lost_by_overflow for station in self.stations.values())
+        return int(self.lost_by["overflow"])
 
     @property
     def lost_by_preemption(self) -> int:
-        return sum(station.lost_by_preemption for station in self.stations.values())
+        return int(self.lost_by["preemption"])
+
+    @property
+    def loss_probability(self) -> float:
+        return mean(self.lost, self.arrived)
+
+    @property
+    def throughput(self) -> float:
+        return mean(self.served, self.measured_time)
 
     @property
     def mean_time_in_system(self) -> float:
         """Over the served requests; lost ones and those still inside do not count."""
         total = sum(source.total_time_in_system for source in self.sources.values())
-        return _mean(total, self.served)
+        return mean(total, self.served)
 
     @property
-    def mean_in_system(self) -> float:
-        """The time average of the number of requests inside."""
-        total = sum(s.queue_area + s.occupied_time for s in self.stations.values())
-        return _mean(total, self.measured_time)
+    def counters(self) -> Mapping[str, float]:
+        return self.own.counters
+
+    @property
+    def costs(self) -> Mapping[str, float]:
+        return self.own.costs
+
+    @property
+    def total_cost(self) -> float:
+        return sum(self.costs.values())
+
+    @property
+    def levels(self) -> Mapping[str, LevelResult]:
+        return self.own.levels
+
+    @property
+    def samples(self) -> Mapping[str, SampleResult]:
+        return self.own.samples
+
+    @property
+    def requests(self) -> "DataFrame":
+        """One row per request. The run needs `records=True`."""
+        return self._kept_records().requests()
+
+    @property
+    def visits(self) -> "DataFrame":
+        """One row each time that a request came to a station. The run needs `records=True`."""
+        return self._kept_records().visits()
+
+    def _kept_records(self) -> Records:
+        if self.records is None:
+            raise ModelError(
+                "This run kept no records of single requests. Run it with records=True."
+            )
+        return self.records
 
     def station_lines(self) -> list[tuple[str, str]]:
         """The labels and attributes worth showing: rare ones only if they occurred."""
@@ -177,71 +205,34 @@ class Result:
             if any(getattr(station, attribute) for station in self.stations.values())
         ]
 
-    def tables(self) -> tuple[Table, Table]:
-        """The model's statistics and the stations'."""
-        model = [(label, figure(getattr(self, attribute))) for label, attribute in MODEL_LINES]
-        stations = [
-            (label, *(figure(getattr(station, attribute)) for station in self.stations.values()))
-            for label, attribute in self.station_lines()
-        ]
-        return (
-            Table((f"Model at t = {figure(self.time)}", ""), model, text_columns=(0,)),
-            Table(("Station", *self.stations), stations, text_columns=(0,)),
-        )
+    def tables(self) -> list[Table]:
+        """The statistics of the model, its sources, its stations, and any of its own."""
+        return list(self._tables())
+
+    def _tables(self) -> Iterator[Table]:
+        yield _table(f"Model at t = {figure(self.time)}", MODEL_LINES, {"": self})
+        if len(self.sources) > 1:
+            yield _table("Source", SOURCE_LINES, self.sources)
+        if self.lost > sum(station.lost for station in self.stations.values()):
+            yield _totals("Lost by", self.lost_by)
+        if self.stations:
+            yield _table("Station", self.station_lines(), self.stations)
+        if self.counters:
+            yield _totals("Counter", self.counters)
+        if self.levels:
+            yield _table("Level", LEVEL_LINES, self.levels)
+        if self.samples:
+            yield _table("Sample", SAMPLE_LINES, self.samples)
+        if self.costs:
+            yield _totals("Cost", {**self.costs, "In all": self.total_cost})
+
+    @property
+    def notes(self) -> list[str]:
+        return [overload.sentence(name) for name, overload in self.overloaded.items()]
 
     def __repr__(self) -> str:
-        return "\n\n".join(map(repr, self.tables()))
+        return "\n\n".join([*self.notes, *map(repr, self.tables())])
 
     def _repr_html_(self) -> str:
-        return "".join(table._repr_html_() for table in self.tables())
-
-
-def _read_station(
-    server: Server, channels: int | None, scale: TimeScale, now: float, measured: float
-) -> StationResult:
-    queue, occupied = reading(server.queue, now), reading(server.occupied, now)
-    return StationResult(
-        measured_time=measured,
-        channels=channels,
-        entries=queue.entries,
-        zero_entries=int(server.zero_entries),
-        max_queue=queue.maximum,
-        queue_length=queue.content,
-        queue_area=scale.to_model(queue.area),
-        queue_nonempty_time=scale.to_model(queue.nonempty_time),
-        channel_entries=occupied.entries,
-        completed=int(server.completed),
-        in_channels=occupied.content,
-        # Rounding in a long sum must not push a utilisation above 1.
-        occupied_time=min(scale.to_model(occupied.area), occupied.maximum * measured),
-        interrupted_time=scale.to_model(reading(server.interrupted, now).area),
-        blocked_time=scale.to_model(reading(server.blocked, now).area),
-        preemptions=int(server.preemptions),
-        lost_by_overflow=int(server.lost_by_overflow),
-        lost_by_preemption=int(server.lost_by_preemption),
-    )
-
-
-def read_result(network: Network, m: Machine, scale: TimeScale, now: float, seed: int) -> Result:
-    measured = scale.to_model(now - m.measured_from)
-    return Result(
-        time=scale.to_model(now),
-        measured_time=measured,
-        steps=int(m.moves) + bool(now > m.clock),
-        seed=seed,
-        carried_over=int(m.carried_over),
-        in_system=int(m.inside),
-        sources={
-            source.name: SourceResult(
-                int(tally.arrived),
-                int(tally.served),
-                int(tally.lost),
-                scale.to_model(tally.time_in_system),
-            )
-            for source, tally in zip(network.sources, m.generators, strict=False)
-        },
-        stations={
-            station.name: _read_station(server, station.channels, scale, now, measured)
-            for station, server in zip(network.stations, m.servers, strict=False)
-        },
-    )
+        notes = [f'<p class="tex2jax_ignore"><b>{escape(note)}</b></p>' for note in self.notes]
+        return "".join([*notes, *(table._repr_html_() for table in self.tables())])

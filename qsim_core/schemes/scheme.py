@@ -1,27 +1,22 @@
 """A Q-scheme: an immutable description that can be run any number of times."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from ..engine.forms import Form
-from ..errors import ModelError, real_number
+from ..engine.state import Machine
+from .loads import known_loads
 from .network import Network
+from .outline import Outline
 from .parts import Source, Station
-from .recorder import record
-from .results import Result
-from .run import Run, checked_until
-from .trace import Trace
-
-
-def _check_warmup(warmup: float, until: float | None) -> None:
-    if real_number(warmup, "warmup", least=0) >= checked_until(until) and warmup > 0:
-        raise ModelError(
-            f"warmup={warmup} leaves nothing to measure before until={until}. "
-            "until includes the warm-up, so make it larger."
-        )
+from .run import Run, Settings
+from .runnable import Runnable
+from .translate import translate
+from .workload import End, check_routes_stop
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Scheme:
+class Scheme(Runnable):
     """Sources and stations, connected by name. Raises ModelError if they do not fit together."""
 
     parts: tuple[Source | Station, ...]
@@ -41,51 +36,40 @@ class Scheme:
     def stations(self) -> dict[str, Station]:
         return {station.name: station for station in self.network.stations}
 
-    def run(
-        self,
-        until: float | None = None,
-        seed: int | None = None,
-        warmup: float = 0,
-        step: float | None = None,
-        *,
-        form: Form | None = None,
-    ) -> Result:
-        """Simulate and return the statistics.
+    @property
+    def outline(self) -> Outline:
+        return self.network.outline
 
-        until: the model time to stop at, warm-up included. Events at `until` happen. With None,
-            limited sources run until the system drains.
-        seed: the same seed gives the same run. With None a fresh one is drawn: `result.seed`.
-        warmup: statistics are kept from this time on.
-        step: selects the fixed-step clock (Δt), which notices an event at the first tick at or
-            after it. With None the clock jumps from event to event (δz).
-        form: "plain" or "compiled" forces a form of the engine. The results are the same.
-        """
-        _check_warmup(warmup, until)
-        run = self.start(seed, warmup, step, form=form)
-        run.advance(until)
-        return run.result()
+    @cached_property
+    def _loads(self) -> Mapping[str, float]:
+        return known_loads(self.network)
 
-    def start(
-        self,
-        seed: int | None = None,
-        warmup: float = 0,
-        step: float | None = None,
-        *,
-        form: Form | None = None,
-    ) -> Run:
-        """A run at time 0, to move on with `step()` or `advance(until)`. Arguments as in `run`."""
-        return Run(self.network, seed, warmup, step, form)
+    def _begin(self, settings: Settings) -> Run:
+        return _SchemeRun(self, settings)
 
-    def trace(
-        self,
-        until: float | None = None,
-        seed: int | None = None,
-        warmup: float = 0,
-        step: float | None = None,
-        *,
-        form: Form | None = None,
-    ) -> Trace:
-        """As `run`, keeping every row of the event table. A notebook shows it as a stepper."""
-        _check_warmup(warmup, until)
-        run = Run(self.network, seed, warmup, step, form, tracing=True)
-        return record(run, checked_until(until))
+
+class _SchemeRun(Run):
+    def __init__(self, scheme: Scheme, settings: Settings) -> None:
+        self._scheme, self.sources = scheme, scheme.network.sources
+        super().__init__(Machine(), scheme.network.time_scale(settings.step), settings)
+        translate(scheme.network, self.builder)
+        self.driver.begin()
+
+    @property
+    def outline(self) -> Outline:
+        return self._scheme.outline
+
+    def _known_loads(self) -> Mapping[str, float]:
+        return self._scheme._loads
+
+    def _check_it_stops(self, end: End) -> None:
+        super()._check_it_stops(end)
+        check_routes_stop(self._scheme.network, end)
+
+    def _might_never_drain(self) -> str | None:
+        for station, server in zip(
+            self._scheme.network.stations, self.driver.machine.servers, strict=False
+        ):
+            if server.varies and server.queue.content + server.occupied.content:
+                return f"station {station.name!r} never works long enough to finish a service"
+        return "requests keep going round a loop" if self.outline.back_links else None

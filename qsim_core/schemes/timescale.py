@@ -59,7 +59,10 @@ class TimeScale:
         return np.where(_is_whole(units), np.rint(units), units)
 
     def to_engine(self, time: float) -> float:
-        return time if isinf(time) else float(self.exact(np.array(time)))
+        """As `exact`, for one time. NumPy would be many times slower."""
+        units = time * self.units
+        nearest = units if isinf(units) else float(round(units))
+        return nearest if abs(units - nearest) <= min(RELATIVE_SLACK * units, MOST_SLACK) else units
 
     def to_model(self, units: float) -> float:
         return float(units) / self.units

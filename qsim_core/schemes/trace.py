@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..tables import Table
 from .event_table import EventTable
-from .network import Network
+from .outline import Outline
 from .results import Result
+from .timescale import TimeScale
 
 if TYPE_CHECKING:
     from ..widgets import Stepper
@@ -17,27 +18,57 @@ Kind = Literal[
     "arrived",  # at the source `part`
     "interval drawn",  # value: the time to that source's next request
     "queued",
+    "patience drawn",  # value: the longest that it will wait
     "started",  # value: the service time
     "resumed",  # value: the service time still to give
     "finished",
     "blocked",
     "unblocked",
     "preempted",  # value: the service time that was left
+    "halted",  # by a breakdown or the end of a shift; value as above
+    # A station turns a request away. "lost" follows, unless it has somewhere else to go.
     "overflowed",
-    "dropped",  # lost by preemption
+    "balked",
+    "timed out",
+    "dropped",  # after it was preempted or halted
+    "lost",
     "departed",  # value: the time in the model
+    "change drawn",  # value: the time to the station's next failure, repair or shift
+    "failed",
+    "repaired",
+    "rescheduled",  # value: the number of channels
     "warmed up",
+    # Of processes only.
+    "took",
+    "retook",
+    "freed",
+    "withdrawn",
+    "waiting",  # value: for how long
+    "woke",
+    "wait cut",
 ]
 
 
 class Event(NamedTuple):
-    """A primary or an auxiliary event. Requests are numbered from 1 as they arrive."""
+    """A primary or an auxiliary event.
+
+    Requests are numbered from 1 as they arrive. A process that is no request has a number below 0.
+    """
 
     kind: Kind
     request: int
     part: str
     value: float
     channel: int  # from 1; 0 where no channel is involved
+    source: str  # of the request
+    cause: str = ""  # of a loss
+
+
+class Timer(NamedTuple):
+    """A pending time-out, change of capacity, or wait of a process, and the event that set it."""
+
+    set_by: Event
+    due: float
 
 
 class Service(NamedTuple):
@@ -45,7 +76,7 @@ class Service(NamedTuple):
 
     request: int
     state: Literal["busy", "interrupted", "blocked"]
-    due: float | None  # None while blocked
+    due: float | None  # None while blocked, or held by a process with no timer
     serial: int  # of two that end together, the lower goes first
 
 
@@ -55,6 +86,8 @@ class StationState(NamedTuple):
     waiting: tuple[int, ...]  # from the head
     channels: tuple[Service | None, ...]
     nearest: Service | None  # the service that ends first, in any channel
+    on_duty: int | None  # channels; None is unlimited
+    broken: bool
 
 
 class Row(NamedTuple):
@@ -62,17 +95,19 @@ class Row(NamedTuple):
     events: tuple[Event, ...]
     next_arrivals: Mapping[str, float | None]  # None once a source has stopped
     stations: Mapping[str, StationState]
+    timers: tuple[Timer, ...]  # the nearest few
     result: Result  # the statistics so far
 
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Trace:
-    """Made by `Scheme.trace`. As a cell's value in a notebook it appears as the stepper."""
+    """Made by a model's `trace`. As a cell's value in a notebook it appears as the stepper."""
 
-    network: Network
+    outline: Outline
     rows: tuple[Row, ...]
     step: float | None
     warmup: float
+    scale: TimeScale
 
     @property
     def result(self) -> Result:

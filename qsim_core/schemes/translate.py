@@ -1,113 +1,87 @@
-"""Turns a Q-scheme into a program of blocks, and the engine's faults back into its terms."""
+"""Turns a Q-scheme into a program of blocks."""
 
-from math import isnan
+from itertools import accumulate, count
+from math import inf
 
-from ..engine import state
-from ..engine.blocks import ENTER, GENERATE, LEAVE, TERMINATE
-from ..engine.program import Program, Supply
-from ..engine.state import UNLIMITED, Block, Generator, Machine, Server
-from ..randomness import Constant, Law
-from .network import Network, arrows
-from .timescale import TimeScale
-
-PREEMPTION = {
-    None: state.NO_PREEMPTION,
-    "resume": state.RESUME,
-    "restart": state.RESTART,
-    "drop": state.DROP,
-}
+from ..engine import kinds
+from ..engine.program import EXIT
+from ..engine.state import Option
+from .builder import Builder
+from .network import Network
+from .routes import AmongStations, ByChance, BySource, FirstFree, Route, rules_in, ways
 
 
-def _or_unlimited(count: int | None) -> int:
-    return UNLIMITED if count is None else count
+def translate(network: Network, builder: Builder) -> None:
+    outline, m = network.outline, builder.program.machine
+    names = [source.name for source in network.sources]
+    m.has_loops = bool(outline.back_links)
 
-
-def _supply(law: Law, scale: TimeScale, seed: int, *name: str) -> Supply:
-    draw = law.supply(seed, *name)
-    if len(law.exact_values):
-        return lambda size: scale.exact(draw(size))
-    return draw if scale.units == 1 else lambda size: draw(size) * scale.units
-
-
-def translate(network: Network, scale: TimeScale, seed: int) -> Program:
-    """Block 0 is the way out. Station i is blocks 2i + 1 (ENTER) and 2i + 2 (LEAVE)."""
-    program = Program(blocks=[Block(TERMINATE)])
-
-    def entrance(name: str | None) -> int:
-        return 0 if name is None else 2 * network.position[name] + 1
-
-    ranks = {station.name: rank for rank, station in enumerate(reversed(network.upstream_first))}
-    for entity, station in enumerate(network.stations):
-        leave = entrance(station.name) + 1
-        program.blocks += [Block(ENTER, entity, leave), Block(LEAVE, entity, entrance(station.to))]
-        program.servers.append(
-            Server(
-                channels=_or_unlimited(station.channels),
-                places=_or_unlimited(station.places),
-                rank=ranks[station.name],
-                input=len(program.supplies),
-                input_per_source=not isinstance(station.service, Law),
-                blocks_upstream=station.when_full == "block",
-                preemption=PREEMPTION[station.preempt],
-                leave_block=leave,
-            )
+    ranks = {place.name: rank for rank, place in enumerate(reversed(outline.upstream_first))}
+    servers = [builder.station(station, ranks[station.name], names) for station in network.stations]
+    for station, server in zip(network.stations, servers, strict=True):
+        name = station.name
+        m.blocks[server.leave_block].next = _route(builder, names, station.to, EXIT, "to", name)
+        server.overflow_block = _route(
+            builder, names, station.overflow, m.lose_block, "overflow", name
         )
-        if isinstance(station.service, Law):
-            program.supplies.append(_supply(station.service, scale, seed, "service", station.name))
-            continue
-        for source in network.sources:
-            law = station.service.get(source.name, Constant(0))  # absent only if never drawn
-            program.supplies.append(_supply(law, scale, seed, "service", station.name, source.name))
-
-    ranks = {source.name: rank for rank, source in enumerate(network.by_priority, len(ranks))}
-    for entity, source in enumerate(network.sources):
-        program.blocks.append(Block(GENERATE, entity, entrance(source.to)))
-        program.generators.append(
-            Generator(
-                left=_or_unlimited(source.limit),
-                rank=ranks[source.name],
-                priority=source.priority,
-                input=len(program.supplies),
-            )
+        m.blocks[server.timeout_block].next = _route(
+            builder, names, station.on_timeout, m.lose_block, "on_timeout", name
         )
-        program.supplies.append(_supply(source.interval, scale, seed, "interval", source.name))
-    return program
+    _connect_blocking(network, builder)
+
+    ranks = {source.name: rank for rank, source in enumerate(outline.by_priority)}
+    for source in network.sources:
+        block = builder.source(source, ranks[source.name])
+        m.blocks[block].next = _route(builder, names, source.to, EXIT, "to", source.name)
 
 
-def explain_fault(network: Network, scale: TimeScale, m: Machine) -> str:
-    when = f"at t = {scale.to_model(m.clock):.12g}"
-    if m.fault == state.TOO_MANY_TRANSACTIONS:
-        servers = m.servers[: m.server_count]
-        crowds = [server.queue.content + server.occupied.content for server in servers]
-        crowded = network.stations[crowds.index(max(crowds))]
-        return (
-            f"The model reached the limit of {state.MAX_TRANSACTIONS:,} requests inside {when}; "
-            f"{max(crowds):,} are at station {crowded.name!r}. They arrive faster than they leave. "
-            "Shorten the run, serve them faster, or bound the queue with places=…."
+def _route(builder: Builder, sources: list[str], route: Route, way_out: int, *name: str) -> int:
+    """The block at which the route starts. `name` names the streams of its tosses."""
+    program, numbers = builder.program, count()
+
+    def block(route: Route) -> int:
+        if isinstance(route, AmongStations):
+            kind = kinds.FIRST_FREE if isinstance(route, FirstFree) else kinds.SHORTEST_QUEUE
+            return program.block(kind, options=[Option(block(name)) for name in route.names])
+        if isinstance(route, BySource):
+            blocks = {source: block(inner) for source, inner in route.routes}
+            options = [Option(blocks.get(source, way_out)) for source in sources]
+            return program.block(kinds.BY_SOURCE, options=options)
+        if isinstance(route, ByChance):
+            tosses = builder.tosses(*name, str(next(numbers)))
+            inners, shares = zip(*(pair for pair in route.shares if pair[1] > 0), strict=True)
+            bounds = [*accumulate(shares[:-1]), inf]
+            options = list(map(Option, map(block, inners), bounds))
+            return program.block(kinds.BY_CHANCE, operand=tosses, options=options)
+        return way_out if route is None else builder.entrances[route]
+
+    return block(route)
+
+
+def _connect_blocking(network: Network, builder: Builder) -> None:
+    """A request that may go to any of several full stations waits for them all, in one chain."""
+    servers, position = builder.program.machine.servers, network.outline.position
+
+    def leader(entity: int) -> int:
+        while servers[entity].held_at != entity:
+            entity = servers[entity].held_at
+        return entity
+
+    for station, server in zip(network.stations, servers, strict=True):
+        server.calls_held |= server.blocks_upstream
+        server.may_block = any(
+            servers[position[way.to]].blocks_upstream for way in ways(station.to) if way.to
         )
-
-    def negative(part: str, what: str, law: Law) -> str:
-        return (
-            f"{part} drew a negative {what}, {scale.to_model(m.fault_value):.4g}, from {law!r} "
-            f"{when}. Use a law that cannot go below 0, such as Erlang or Uniform, or a smaller sd."
-        )
-
-    if m.fault == state.BAD_INTERVAL:
-        source = network.sources[m.fault_entity]
-        return negative(f"Source {source.name!r}", "interval", source.interval)
-
-    station = network.stations[m.fault_entity]
-    if m.fault == state.DEADLOCK:
-        return (
-            f"Deadlock {when}: every channel in {arrows(network.route(station.name))} holds a "
-            "request that waits for room at the next station. Add waiting places, admit fewer "
-            "requests, or use when_full='lose'."
-        )
-    request = m.transactions[m.fault_transaction]
-    law = station.service_for(network.sources[request.source].name)
-    if isnan(m.fault_value):
-        return (
-            f"Station {station.name!r} ran out of service times {when}: request #{request.number} "
-            f"needs one more than {law!r} has. Add values, or stop the run earlier."
-        )
-    return negative(f"Station {station.name!r}", "service time", law)
+        for rule in rules_in(station.to):
+            if (
+                isinstance(rule, AmongStations)
+                and servers[position[rule.names[-1]]].blocks_upstream
+            ):
+                group = [position[name] for name in rule.names]
+                for entity in group:
+                    servers[leader(entity)].held_at = leader(group[0])
+                    servers[entity].calls_held = True
+    for entity, server in enumerate(servers):
+        server.held_at = leader(entity)
+        if server.held_at != entity:
+            server.shares_held = servers[server.held_at].shares_held = True

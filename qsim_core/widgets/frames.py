@@ -1,30 +1,35 @@
 """Everything that the stepper shows for each row, worked out and formatted ahead of time."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from ..randomness import Law
-from ..schemes import Station, Trace
+from ..schemes import Trace
 from ..schemes.event_table import channel_names, is_pooled
-from ..schemes.narrative import story, summary
-from ..schemes.network import Network
+from ..schemes.narrative import story, summary, who
+from ..schemes.outline import Place
 from ..schemes.results import MODEL_LINES
-from ..schemes.trace import Row, Service
+from ..schemes.trace import Event, Row, Service
 from ..tables import figure
+from .drawing import drawing
 
 MOST_PENDING = 12
-MARKS = {"arrived": "in", "departed": "out", "overflowed": "lost", "dropped": "lost"}
+MARKS = {"arrived": "in", "departed": "out", "lost": "lost"}
+DRAWN = {
+    "started": "service time at {part}",
+    "patience drawn": "patience at {part}",
+    "change drawn": "time to the next change at {part}",
+    "waiting": "wait of {source}",
+}
 
 
 def describe(trace: Trace) -> dict[str, Any]:
-    network, table = trace.network, trace.event_table
+    outline, table = trace.outline, trace.event_table
     decimals, exact = table.precision
     station_lines = trace.result.station_lines()
-    source_number = {source.name: number for number, source in enumerate(network.sources)}
+    source_number = {source.name: number for number, source in enumerate(outline.sources)}
     draws, draws_used = _draws(trace)
     return {
-        "parts": _drawing(network),
+        "parts": drawing(outline),
         "columns": table.columns,
         "step": trace.step,
         # A row worked out from rounded numbers may be off by one in the last digit of each.
@@ -46,7 +51,7 @@ def describe(trace: Trace) -> dict[str, Any]:
                 "summary": summary(trace, position),
                 "story": story(trace, position),
                 "pending": _pending(trace, row),
-                "stations": [_station(trace, row, station) for station in network.stations],
+                "stations": [_station(trace, row, station) for station in outline.stations],
                 "marks": [
                     (MARKS[event.kind], event.request)
                     for event in row.events
@@ -64,57 +69,7 @@ def describe(trace: Trace) -> dict[str, Any]:
     }
 
 
-def _drawing(network: Network) -> dict[str, Any]:
-    """The parts on a grid. Each route keeps its own lane until it joins an earlier one."""
-    column: dict[str | None, int] = defaultdict(lambda: 1)
-    placed = set()
-    for station in network.upstream_first:
-        placed.add(station.name)
-        if station.to not in placed:
-            column[station.to] = max(column[station.to], column[station.name] + 1)
-
-    lane: dict[str, int] = {}
-    starts = [source.to for source in network.sources]
-    starts += [station.name for station in network.upstream_first]
-    for number, start in enumerate(starts):
-        for station in network.route(start):
-            if station.name in lane:
-                break
-            lane[station.name] = number
-
-    def law_text(station: Station) -> str:
-        if isinstance(station.service, Law):
-            return repr(station.service)
-        return ", ".join(f"{source}: {law!r}" for source, law in station.service.items())
-
-    return {
-        "sources": [
-            {
-                "name": source.name,
-                "law": repr(source.interval),
-                "to": network.position[source.to],
-                "lane": number,
-            }
-            for number, source in enumerate(network.sources)
-        ],
-        "stations": [
-            {
-                "name": station.name,
-                "law": law_text(station),
-                "to": network.position.get(station.to or ""),
-                "lane": lane[station.name],
-                "column": column[station.name],
-                "places": station.places,
-                "channels": station.channels,
-                "pooled": is_pooled(station),
-                "channelNames": channel_names(station),
-            }
-            for station in network.stations
-        ],
-    }
-
-
-def _station(trace: Trace, row: Row, station: Station) -> dict[str, Any]:
+def _station(trace: Trace, row: Row, station: Place) -> dict[str, Any]:
     table, state = trace.event_table, row.stations[station.name]
     figures = row.result.stations[station.name]
 
@@ -128,29 +83,43 @@ def _station(trace: Trace, row: Row, station: Station) -> dict[str, Any]:
         "length": figures.queue_length,
         "waiting": state.waiting,
         "busy": figures.in_channels,
-        "channels": [channel(service) for service in state.channels],
+        "channels": [channel(service) for service in state.channels[: station.channels]],
+        "onDuty": state.on_duty,
+        "broken": state.broken,
         "lost": figures.lost,
     }
 
 
 def _timers(trace: Trace, row: Row) -> Iterator[tuple[str, float | None]]:
     """Every timer and when it runs out, in the order in which a tie is handled."""
-    network = trace.network
-    for station in reversed(network.upstream_first):
+    outline = trace.outline
+    for station in reversed(outline.upstream_first):
         state = row.stations[station.name]
-        services = [state.nearest] if is_pooled(station) else state.channels
+        services = [state.nearest] if is_pooled(station) else state.channels[: station.channels]
         timers = list(zip(channel_names(station), services, strict=True))
         for name, service in sorted(timers, key=lambda timer: timer[1].serial if timer[1] else 0):
             if service is None or service.due is None:
                 yield f"End of service, {name}", None
             else:
-                yield f"End of service, #{service.request} in {name}", service.due
-    for source in network.by_priority:
-        origin = f" from {source.name}" if len(network.sources) > 1 else ""
-        yield f"Arrival{origin}", row.next_arrivals[source.name]
+                number = f"#{service.request} in " if service.request > 0 else ""
+                yield f"End of service, {number}{name}", service.due
+    for timer in row.timers:
+        yield _timer_label(row, timer.set_by), timer.due
+    for source in outline.by_priority:
+        origin = f" from {source.name}" if len(outline.sources) > 1 else ""
+        if source.timed:
+            yield f"Arrival{origin}", row.next_arrivals[source.name]
     if trace.warmup > row.time:
         yield "End of the warm-up", trace.warmup
     yield "End of the run", trace.result.time
+
+
+def _timer_label(row: Row, set_by: Event) -> str:
+    if set_by.kind == "change drawn":
+        return f"{'Repair' if row.stations[set_by.part].broken else 'Stop or shift'}, {set_by.part}"
+    if set_by.kind == "patience drawn":
+        return f"Time-out, {who(set_by)} at {set_by.part}"
+    return f"End of a wait, {who(set_by)}"
 
 
 def _pending(trace: Trace, row: Row) -> list[tuple[str, str, str, str]]:
@@ -169,22 +138,19 @@ def _pending(trace: Trace, row: Row) -> list[tuple[str, str, str, str]]:
 
 def _draws(trace: Trace) -> tuple[dict[str, list[str]], list[list[int]]]:
     """The numbers that each input gave, and which inputs each row drew from."""
-    network = trace.network
+    outline = trace.outline
     draws: dict[str, list[str]] = {}
     numbers: dict[str, int] = {}
-    origins: list[str] = []
     used: list[list[int]] = []
     for row in trace.rows:
         used.append([])
         for event in row.events:
-            if event.kind == "arrived":
-                origins.append(event.part)
             if event.kind == "interval drawn":
-                label = "interval" + (f" of {event.part}" if len(network.sources) > 1 else "")
-            elif event.kind == "started":
-                label = f"service time at {event.part}"
-                if not isinstance(network.station(event.part).service, Law):
-                    label += f" for {origins[event.request - 1]}"
+                label = "interval" + (f" of {event.part}" if len(outline.sources) > 1 else "")
+            elif event.kind in DRAWN:
+                label = DRAWN[event.kind].format(part=event.part, source=event.source)
+                if event.kind == "started" and outline.station(event.part).law_per_source:
+                    label += f" for {event.source}"
             else:
                 continue
             draws.setdefault(label, []).append(trace.event_table.text(event.value))

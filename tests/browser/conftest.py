@@ -83,6 +83,7 @@ def live(browser, server):
     address, folder = server
     page = browser.new_page(viewport={"width": 1280, "height": 1000})
     page.goto(address)
+    page.wait_for_url("**/book/index.html*")
 
     def run(name, *cells):
         if cells:

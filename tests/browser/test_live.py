@@ -13,6 +13,7 @@ def test_the_site_is_behind_the_token_and_links_to_notebooks(browser, server):
     page.goto(lab)
     assert "/login" in page.url
     page.goto(address)
+    page.wait_for_url("**/book/index.html*")
     page.goto(lab)
     link = page.get_by_role("link", name="Open this page in JupyterLab").first
     expect(link).to_have_attribute("href", "/lab/tree/labs/01-q-schemes.ipynb")

@@ -7,6 +7,7 @@ const HINTS = {
   τ_serv: "τ_serv goes down by the time that passed. A request that starts brings a new service time.",
   f: "f is True while a request is in the channel, after all of this moment's events.",
   busy: "Count the requests in channels after all of this moment's events.",
+  τ_other: "τ_other is the time left to the nearest time-out, failure, repair, shift or wait of a process.",
   "T−t": "T−t is the time left to the end of the run.",
 };
 

@@ -1,0 +1,46 @@
+"""The engine's calls to a host: the Python code that stands behind some transactions."""
+
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from .kernel import host_call
+from .state import Machine
+
+
+class Host(Protocol):
+    def run(self, index: int) -> None:
+        """A transaction has come to a HOST block; or, for NOBODY, the warm-up has ended."""
+
+    def granted(self, index: int) -> None:
+        """An open-ended transaction has its channels. The server is still in mid-change."""
+
+    def evicted(self, index: int) -> None:
+        """A transaction has been pushed out of its channels. The server is still in mid-change."""
+
+    def poll(self) -> int:
+        """An event is over. Return a transaction whose condition has come true, or NOBODY."""
+
+
+@dataclass(slots=True)
+class HostedMachine(Machine):
+    host: Host = field(init=False)
+
+
+@host_call
+def run_host(m: Machine, index: int) -> None:
+    m.host.run(index)  # type: ignore[attr-defined]
+
+
+@host_call
+def tell_granted(m: Machine, index: int) -> None:
+    m.host.granted(index)  # type: ignore[attr-defined]
+
+
+@host_call
+def tell_evicted(m: Machine, index: int) -> None:
+    m.host.evicted(index)  # type: ignore[attr-defined]
+
+
+@host_call
+def poll_host(m: Machine, index: int) -> int:
+    return m.host.poll()  # type: ignore[attr-defined, no-any-return]

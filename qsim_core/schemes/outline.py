@@ -1,0 +1,144 @@
+"""The shape of a model, whichever way it was written: what traces and drawings need to know."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from graphlib import TopologicalSorter
+from heapq import heappop, heappush
+from typing import Literal, NamedTuple, Self, TypeVar
+
+from .parts import Population, Source, Station
+
+Node = TypeVar("Node", bound=Hashable)
+LinkKind = Literal["source", "served", "overflow", "timeout"]
+
+
+def reachable(starts: Iterable[Node], following: Mapping[Node, Iterable[Node]]) -> list[Node]:
+    """The starts and all that they lead to, nearest first."""
+    order = list(seen := dict.fromkeys(starts))
+    for node in order:
+        for other in following.get(node, ()):
+            if other not in seen:
+                seen[other] = None
+                order.append(other)
+    return order
+
+
+class Origin(NamedTuple):
+    """A class of requests."""
+
+    name: str
+    law: str
+    priority: int
+    timed: bool  # whether a timer brings them
+
+    @classmethod
+    def of(cls, source: Source) -> Self:
+        if isinstance(source, Population):
+            return cls(source.name, f"{source.limit} at the start", source.priority, False)
+        return cls(source.name, repr(source.interval), source.priority, True)
+
+
+class Place(NamedTuple):
+    """A station."""
+
+    name: str
+    law: str
+    channels: int | None  # the most that it ever has
+    places: int | None
+    law_per_source: bool
+
+    @classmethod
+    def of(cls, station: Station) -> Self:
+        service = station.service
+        law = "" if service is None else repr(service)
+        if isinstance(service, Mapping):
+            law = ", ".join(f"{source}: {own!r}" for source, own in service.items())
+        mapped = isinstance(service, Mapping)
+        return cls(station.name, law, station.most_channels, station.places, mapped)
+
+
+class Link(NamedTuple):
+    """An arrow from a source (kind "source") or a station, to a station or out of the model."""
+
+    start: str
+    end: str | None
+    kind: LinkKind
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Outline:
+    sources: tuple[Origin, ...]
+    stations: tuple[Place, ...]
+    links: tuple[Link, ...]
+
+    @cached_property
+    def position(self) -> dict[str, int]:
+        return {station.name: index for index, station in enumerate(self.stations)}
+
+    def station(self, name: str) -> Place:
+        return self.stations[self.position[name]]
+
+    @cached_property
+    def following(self) -> dict[str, list[str]]:
+        """The stations that each station feeds."""
+        fed = defaultdict(list)
+        for link in self.links:
+            if link.kind != "source" and link.end is not None:
+                fed[link.start].append(link.end)
+        return dict(fed)
+
+    @cached_property
+    def _by_first_reach(self) -> list[str]:
+        entrances = [link.end for link in self.links if link.kind == "source" and link.end]
+        return list(dict.fromkeys([*reachable(entrances, self.following), *self.position]))
+
+    @cached_property
+    def back_links(self) -> set[tuple[str, str]]:
+        """The start and end of each link that closes a loop."""
+        back, on_path, seen = set(), set(), set()
+        for root in self._by_first_reach:
+            path = [] if root in seen else [(root, iter(self.following.get(root, ())))]
+            while path:
+                name, ahead = path[-1]
+                seen.add(name)
+                on_path.add(name)
+                other = next(ahead, None)
+                if other is None:
+                    on_path.remove(path.pop()[0])
+                elif other in on_path:
+                    back.add((name, other))
+                elif other not in seen:
+                    path.append((other, iter(self.following.get(other, ()))))
+        return back
+
+    @cached_property
+    def upstream_first(self) -> tuple[Place, ...]:
+        """Stations in order of first reach from the sources, but never before one that feeds it.
+
+        Simultaneous ends of service are handled in the reverse order, so room is made
+        downstream before it is asked for. A loop starts where it is first entered.
+        """
+        names = self._by_first_reach
+        number = {name: n for n, name in enumerate(names)}
+        sorter = TopologicalSorter[int](dict.fromkeys(range(len(names)), ()))
+        for start, ends in self.following.items():
+            for end in ends:
+                if (start, end) not in self.back_links:
+                    sorter.add(number[end], number[start])
+        sorter.prepare()
+        ready: list[int] = []
+        order = []
+        while sorter.is_active():
+            for n in sorter.get_ready():
+                heappush(ready, n)
+            order.append(heappop(ready))
+            sorter.done(order[-1])
+        return tuple(self.station(names[n]) for n in order)
+
+    @cached_property
+    def by_priority(self) -> tuple[Origin, ...]:
+        """The order in which simultaneous arrivals are handled."""
+        return tuple(sorted(self.sources, key=lambda source: -source.priority))
