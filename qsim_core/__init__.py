@@ -6,25 +6,54 @@ Importing it loads NumPy only; every other library is loaded when first needed.
 from .analysis import Estimate
 from .errors import ModelError
 from .experiments import Replications, replicate
+from .processes import Interrupted, Lost, Model, Simulation, Steps
 from .randomness import Constant, Erlang, Exponential, Integers, Law, Normal, Replay, Uniform
-from .schemes import Result, Run, Scheme, Source, Station, Trace
+from .schemes import (
+    Breakdowns,
+    ByChance,
+    BySource,
+    FirstFree,
+    Population,
+    Rates,
+    Result,
+    Run,
+    Schedule,
+    Scheme,
+    ShortestQueue,
+    Source,
+    Station,
+    Trace,
+)
 
 __all__ = [
+    "Breakdowns",
+    "ByChance",
+    "BySource",
     "Constant",
     "Erlang",
     "Estimate",
     "Exponential",
+    "FirstFree",
     "Integers",
+    "Interrupted",
     "Law",
+    "Lost",
+    "Model",
     "ModelError",
     "Normal",
+    "Population",
+    "Rates",
     "Replay",
     "Replications",
     "Result",
     "Run",
+    "Schedule",
     "Scheme",
+    "ShortestQueue",
+    "Simulation",
     "Source",
     "Station",
+    "Steps",
     "Trace",
     "Uniform",
     "replicate",

@@ -1,0 +1,1 @@
+"""Coursework tasks, solved. Run one with `python -m examples.packet_relay`."""
