@@ -9,6 +9,7 @@ from heapq import heappop, heappush
 from typing import Literal, NamedTuple, Self, TypeVar
 
 from .parts import Population, Source, Station
+from .routes import AmongStations, Route, rules_in
 
 Node = TypeVar("Node", bound=Hashable)
 LinkKind = Literal["source", "served", "overflow", "timeout"]
@@ -32,12 +33,13 @@ class Origin(NamedTuple):
     law: str
     priority: int
     timed: bool  # whether a timer brings them
+    part: Source | None = None  # None for a class that processes start
 
     @classmethod
     def of(cls, source: Source) -> Self:
         if isinstance(source, Population):
-            return cls(source.name, f"{source.limit} at the start", source.priority, False)
-        return cls(source.name, repr(source.interval), source.priority, True)
+            return cls(source.name, f"{source.limit} at the start", source.priority, False, source)
+        return cls(source.name, repr(source.interval), source.priority, True, source)
 
 
 class Place(NamedTuple):
@@ -48,6 +50,7 @@ class Place(NamedTuple):
     channels: int | None  # the most that it ever has
     places: int | None
     law_per_source: bool
+    part: Station
 
     @classmethod
     def of(cls, station: Station) -> Self:
@@ -56,7 +59,7 @@ class Place(NamedTuple):
         if isinstance(service, Mapping):
             law = ", ".join(f"{source}: {own!r}" for source, own in service.items())
         mapped = isinstance(service, Mapping)
-        return cls(station.name, law, station.most_channels, station.places, mapped)
+        return cls(station.name, law, station.most_channels, station.places, mapped, station)
 
 
 class Link(NamedTuple):
@@ -137,6 +140,37 @@ class Outline:
             order.append(heappop(ready))
             sorter.done(order[-1])
         return tuple(self.station(names[n]) for n in order)
+
+    @cached_property
+    def _never_overflowing(self) -> set[str]:
+        """Stations that a request, on finding them full, always passes over or waits in front of."""
+        routes: list[tuple[Route, bool]] = [(s.part.to, False) for s in self.sources if s.part]
+        for part in (place.part for place in self.stations):
+            routes += [(part.to, True), (part.overflow, False), (part.on_timeout, False)]
+        named, refusing = set[str](), set[str]()
+        for route, in_channel in routes:
+            for rule in rules_in(route):
+                names = rule.names if isinstance(rule, AmongStations) else (rule,)
+                if isinstance(last := names[-1], str) and last in self.position:
+                    named.update(map(str, names))
+                    if not (in_channel and self.station(last).part.when_full == "block"):
+                        refusing.add(last)
+        return named - refusing
+
+    def losses(self, place: Place) -> list[str]:
+        """The causes by which a station can lose a request."""
+        part = place.part
+        routed = {link.kind for link in self.links if link.start == place.name}
+        finite = place.places is not None and place.channels is not None
+        stoppages = part.breakdowns, part.channels
+        possible = {
+            "overflow": finite and place.name not in self._never_overflowing,
+            "balking": any(part.balk),
+            "timeout": part.patience is not None,
+            "preemption": part.preempt == "drop" or (finite and part.preempt is not None),
+            "stoppage": any(getattr(rule, "interrupt", None) == "drop" for rule in stoppages),
+        }
+        return [cause for cause, can in possible.items() if can and cause not in routed]
 
     @cached_property
     def by_priority(self) -> tuple[Origin, ...]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..engine.state import Machine
 from .loads import known_loads
@@ -13,6 +14,9 @@ from .run import Run, Settings
 from .runnable import Runnable
 from .translate import translate
 from .workload import End, check_routes_stop
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -39,6 +43,16 @@ class Scheme(Runnable):
     @property
     def outline(self) -> Outline:
         return self.network.outline
+
+    def draw(self, *, russian: bool = False, captions: bool = True) -> "Figure":
+        """The scheme in the course's notation, as a matplotlib figure.
+
+        russian: the letters И, Н, К and Russian words. captions: names, laws and rules.
+        """
+        # Imported here because views depend on schemes, and a run needs no matplotlib.
+        from ..plots import scheme_figure
+
+        return scheme_figure(self.outline, russian, captions)
 
     @cached_property
     def _loads(self) -> Mapping[str, float]:

@@ -12,6 +12,8 @@ from .results import Result
 from .timescale import TimeScale
 
 if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
     from ..widgets import Stepper
 
 Kind = Literal[
@@ -128,6 +130,12 @@ class Trace:
         from ..widgets import Stepper
 
         return Stepper(self, predict=predict)
+
+    def draw(self, *, russian: bool = False, captions: bool = True) -> "Figure":
+        """As `Scheme.draw`. A process model's arrows are the ways that its requests went."""
+        from ..plots import scheme_figure
+
+        return scheme_figure(self.outline, russian, captions)
 
     def __str__(self) -> str:
         return str(self.table())
