@@ -120,7 +120,7 @@ class QueueResult(Tabulated):
         return self.states
 
     def tables(self) -> tuple[Table, ...]:
-        return (_side_by_side("Steady state", {"": self}),)
+        return (side_by_side("Steady state", {"": self}),)
 
 
 QUEUE_LINES = (
@@ -142,7 +142,7 @@ LOSS_LINES = (
 )
 
 
-def _side_by_side(title: str, columns: Mapping[str, QueueResult]) -> Table:
+def side_by_side(title: str, columns: Mapping[str, QueueResult]) -> Table:
     results = columns.values()
     impatient = any(result.balk_probability or result.abandon_probability for result in results)
     rows = [
@@ -161,7 +161,7 @@ class PriorityResult(Tabulated):
 
     def tables(self) -> tuple[Table, ...]:
         columns = {f"classes[{index}]": result for index, result in enumerate(self.classes)}
-        return (_side_by_side("Steady state", {**columns, "total": self.total}),)
+        return (side_by_side("Steady state", {**columns, "total": self.total}),)
 
 
 @dataclass(frozen=True, repr=False)
@@ -183,7 +183,7 @@ class NetworkResult(Tabulated):
             for label, attribute in QUEUE_LINES
             if hasattr(self, attribute)
         ]
-        stations = _side_by_side("Station", self.stations)
+        stations = side_by_side("Station", self.stations)
         visits = ("Visits", *map(figure, self.visits.values()))
         return (
             Table(("Network", ""), whole, text_columns=(0,)),
