@@ -16,6 +16,15 @@ from .workloads import Result, theory
 ROUNDS = 5
 LONG, SHORT = 3_000_000, 100_000
 
+# Our process models, and SimPy's with a process per customer.
+PER_CUSTOMER = {
+    "a-proc": "a-proc",
+    "a-take": "a-proc",
+    "c-proc": "c-proc",
+    "d-proc": "d",
+    "e-proc": "e-proc",
+}
+
 LAB = """
 import qsim_core as q
 source = q.Source("in", q.Replay([2, 4, 2, 3, 5]), to="K")
@@ -58,6 +67,7 @@ def lab_seconds() -> float:
 if __name__ == "__main__":
     rows = [race(name, "cimba", name, LONG) for name in SCHEMES]
     rows += [race(f"{name}-plain", "simpy", name, SHORT) for name in SCHEMES]
+    rows += [race(name, "simpy", theirs, SHORT) for name, theirs in PER_CUSTOMER.items()]
     headings = ("workload", "peer", "customers", "qsim, s", "peer, s", "times as fast")
     print(Table(headings, rows, text_columns=(0, 1)))
     print("Every mean time in the system is within 4 standard errors of theory.")

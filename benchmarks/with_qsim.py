@@ -1,4 +1,4 @@
-"""The workloads as Q-schemes, with every statistic kept."""
+"""The workloads as Q-schemes and as processes, with every statistic kept."""
 
 import time
 from collections.abc import Callable
@@ -42,7 +42,58 @@ SCHEMES: dict[str, Callable[[int], q.Scheme]] = {
 }
 
 
-def measure(make: Callable[[int], q.Scheme], form: Form, n: int) -> w.Result:
+@q.Model
+def line_of_processes(sim: q.Simulation, rate: float, stations: int, n: int) -> None:
+    line = [sim.station(f"K{number}") for number in range(stations)]
+
+    def customer() -> q.Steps:
+        for station in line:
+            yield station.serve(SERVICE)
+
+    sim.source("in", q.Exponential(rate=rate), customer, limit=n)
+
+
+@q.Model
+def holding_processes(sim: q.Simulation, n: int) -> None:
+    station = sim.station("K")
+
+    def customer() -> q.Steps:
+        yield station.take()
+        yield SERVICE
+        station.free()
+
+    sim.source("in", q.Exponential(rate=w.A_RATE), customer, limit=n)
+
+
+@q.Model
+def preemptive_processes(sim: q.Simulation, n: int) -> None:
+    station, gap = sim.station("K", preempt="resume"), q.Exponential(rate=w.D_RATE)
+
+    def customer(service: q.Law) -> q.Steps:
+        yield station.serve(service)
+
+    for name, mean, priority in (("high", w.D_HIGH_MEAN, 1), ("low", w.D_LOW_MEAN, 0)):
+        sim.source(name, gap, partial(customer, q.Exponential(mean=mean)), n // 2, priority)
+
+
+@q.Model
+def infinite_processes(sim: q.Simulation, n: int) -> None:
+    def customer() -> q.Steps:
+        yield SERVICE
+
+    sim.source("in", q.Exponential(rate=w.E_RATE), customer, limit=n)
+
+
+MODELS: dict[str, Callable[[int], q.Model]] = {
+    "a-proc": partial(line_of_processes, w.A_RATE, 1),
+    "a-take": holding_processes,
+    "c-proc": partial(line_of_processes, w.C_RATE, w.C_STATIONS),
+    "d-proc": preemptive_processes,
+    "e-proc": infinite_processes,
+}
+
+
+def measure(make: Callable[[int], q.Scheme | q.Model], form: Form, n: int) -> w.Result:
     make(10).run(seed=1, form=form)  # loads the compiled form, as the peer's first run does
     start = time.process_time()
     result = make(n).run(seed=1, form=form)
@@ -53,4 +104,5 @@ if __name__ == "__main__":
     w.main(
         {name: partial(measure, make, "compiled") for name, make in SCHEMES.items()}
         | {f"{name}-plain": partial(measure, make, "plain") for name, make in SCHEMES.items()}
+        | {name: partial(measure, make, "plain") for name, make in MODELS.items()}
     )

@@ -96,7 +96,7 @@ def test_cancelled_events_do_not_pile_up():
     ).start(form="plain")
     run.advance(5000)
     assert run.result().stations["K"].preemptions == 2500
-    assert len(run.driver.machine.future) < 100
+    assert len(run.driver.machine.future) < 30
 
 
 def test_no_state_field_is_hidden_by_an_attribute_of_numpy_records():

@@ -16,6 +16,10 @@ def link(m: Machine, chain: Chain, index: int, ahead_of_peers: bool) -> None:
     table = m.transactions
     new = table[index]
     before, after = chain.last, NOBODY
+    if before == NOBODY:
+        chain.first = chain.last = new.peer = index
+        new.previous = new.next = NOBODY
+        return
     while before != NOBODY and table[before].priority < new.priority:
         after = table[before].peer
         before = table[after].previous
@@ -27,8 +31,8 @@ def link(m: Machine, chain: Chain, index: int, ahead_of_peers: bool) -> None:
             after, before, other_end = other_end, table[other_end].previous, before
     new.peer = other_end
     table[other_end].peer = index
-    _join(m, chain, before, index)
-    _join(m, chain, index, after)
+    new.previous, new.next = before, after
+    _join(m, chain, before, index, index, after)
 
 
 @kernel
@@ -37,25 +41,30 @@ def unlink(m: Machine, chain: Chain, index: int) -> None:
     table = m.transactions
     old = table[index]
     before, after = old.previous, old.next
+    if before == after:
+        chain.first = chain.last = NOBODY
+        return
     peer_before = before != NOBODY and table[before].priority == old.priority
     peer_after = after != NOBODY and table[after].priority == old.priority
     if peer_before != peer_after:
         new_end = before if peer_before else after
         table[new_end].peer = old.peer
         table[old.peer].peer = new_end
-    _join(m, chain, before, after)
+    _join(m, chain, before, after, before, after)
 
 
 @kernel
-def _join(m: Machine, chain: Chain, before: int, after: int) -> None:
+def _join(
+    m: Machine, chain: Chain, before: int, its_next: int, its_previous: int, after: int
+) -> None:
     if before == NOBODY:
-        chain.first = after
+        chain.first = its_next
     else:
-        m.transactions[before].next = after
+        m.transactions[before].next = its_next
     if after == NOBODY:
-        chain.last = before
+        chain.last = its_previous
     else:
-        m.transactions[after].previous = before
+        m.transactions[after].previous = its_previous
 
 
 def members(m: Machine, chain: Chain) -> Iterator[Transaction]:

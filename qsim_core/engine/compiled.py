@@ -12,7 +12,7 @@ from numba.core import event
 from numba.extending import overload, register_jitable
 
 from ..progress import Notice
-from .kernel import HOST_CALLS, KERNELS
+from .kernel import KERNELS, STAND_INS
 from .layout import dtype_of
 from .scheduler import run
 from .state import Machine
@@ -23,8 +23,14 @@ for function, inline in KERNELS.items():
     # Kernels allocate nothing, so reference counting would be pure cost.
     register_jitable(forceinline=inline, _nrt=False, error_model="numpy")(function)
 
-for function in HOST_CALLS:
-    overload(function, jit_options={"_nrt": False})(lambda m, index: lambda m, index: 0)
+
+def _replace(function: Callable[..., Any], stand_in: Callable[..., Any]) -> None:
+    options = {"forceinline": True, "_nrt": False, "error_model": "numpy"}
+    overload(function, jit_options=options, strict=False)(lambda *_: stand_in)
+
+
+for function, stand_in in STAND_INS.items():
+    _replace(function, stand_in)
 
 
 def _entry(array: np.ndarray) -> None:

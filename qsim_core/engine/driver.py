@@ -97,7 +97,7 @@ class Driver:
     def next_moment(self) -> float:
         """When the clock stops next."""
         self.finish_moment()
-        return float(scheduler.next_moment(self.machine))
+        return float(self.machine.next_moment)
 
     def take_log(self) -> np.ndarray:
         """What has happened since the last call, as an array of `LogEntry` records."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from .kernel import host_call
-from .state import Machine
+from .kernel import compiled_as
+from .state import NOBODY, Machine
 
 
 class Host(Protocol):
@@ -26,21 +26,25 @@ class HostedMachine(Machine):
     host: Host = field(init=False)
 
 
-@host_call
+def _nothing(m: Machine, index: int) -> None:
+    """A machine with a host always runs plain."""
+
+
+@compiled_as(_nothing)
 def run_host(m: Machine, index: int) -> None:
     m.host.run(index)  # type: ignore[attr-defined]
 
 
-@host_call
+@compiled_as(_nothing)
 def tell_granted(m: Machine, index: int) -> None:
     m.host.granted(index)  # type: ignore[attr-defined]
 
 
-@host_call
+@compiled_as(_nothing)
 def tell_evicted(m: Machine, index: int) -> None:
     m.host.evicted(index)  # type: ignore[attr-defined]
 
 
-@host_call
-def poll_host(m: Machine, index: int) -> int:
+@compiled_as(lambda m: NOBODY)
+def poll_host(m: Machine) -> int:
     return m.host.poll()  # type: ignore[attr-defined, no-any-return]

@@ -7,7 +7,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Each kernel, and whether the compiler must inline it.
 KERNELS: dict[Callable[..., Any], bool] = {}
-HOST_CALLS: list[Callable[..., Any]] = []
+STAND_INS: dict[Callable[..., Any], Callable[..., Any]] = {}
 
 
 def kernel(function: Function) -> Function:
@@ -22,7 +22,11 @@ def cold_kernel(function: Function) -> Function:
     return function
 
 
-def host_call(function: Function) -> Function:
-    """Note a call into Python processes. They run plain, so the compiled form never makes it."""
-    HOST_CALLS.append(function)
-    return function
+def compiled_as(stand_in: Callable[..., Any]) -> Callable[[Function], Function]:
+    """Note a function that only the plain form can run, and what replaces it when compiled."""
+
+    def noted(function: Function) -> Function:
+        STAND_INS[function] = stand_in
+        return function
+
+    return noted

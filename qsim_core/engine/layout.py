@@ -56,9 +56,11 @@ def to_record(machine: Machine) -> np.ndarray:
         value, target = getattr(machine, member.name), array[member.name]
         flatten = _flattener(target.dtype)
         if isinstance(value, list):
-            target[0, : len(value)] = list(map(flatten, value)) if target.dtype.names else value
+            has_objects = value and is_dataclass(value[0])
+            target[0, : len(value)] = list(map(flatten, value)) if has_objects else value
         else:
             target[0] = flatten(value)
+    array["heap_size"] = len(machine.future)
     return array
 
 

@@ -8,9 +8,10 @@ from .state import Level
 def shift(level: Level, clock: float, by: int) -> None:
     """Close the rectangle under the old content, then change the content."""
     content = level.content
-    span = clock - level.since
-    level.area += content * span
-    level.nonempty_time += span if content > 0 else 0.0
+    if content:
+        span = clock - level.since
+        level.area += content * span
+        level.nonempty_time += span
     level.since = clock
     level.content = content = content + by
     if content > level.maximum:

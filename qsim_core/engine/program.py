@@ -7,7 +7,7 @@ from ..errors import ModelError
 from . import kinds
 from .chains import link
 from .feeder import Feeder, Supply
-from .future import schedule_at
+from .future import schedule
 from .state import (
     LAST_RANK,
     LOG_SIZE,
@@ -18,7 +18,6 @@ from .state import (
     MAX_TALLIES,
     MAX_TRANSACTIONS,
     Block,
-    Event,
     Generator,
     Input,
     LogEntry,
@@ -27,7 +26,6 @@ from .state import (
     Server,
     Tally,
     Transaction,
-    future_size,
 )
 from .supplies import new_transaction
 
@@ -45,14 +43,15 @@ class Program:
     def __init__(self, machine: Machine, step: float, reset_at: float, tracing: bool) -> None:
         self.machine = m = machine
         self.feeder = Feeder()
-        m.step, m.tracing, m.inputs = step, tracing, [Input()]
+        m.tracing, m.inputs = tracing, [Input()]
         m.log = [LogEntry() for _ in range(LOG_SIZE if tracing else 0)]
         make_room(m, 8)
         self.block(kinds.TERMINATE)
         m.lose_block = self.block(kinds.HOST if m.hosted else kinds.LOSE)
         if reset_at > 0:
             m.warming_up = True
-            schedule_at(m, self.transaction(self.block(kinds.RESET)), reset_at, LAST_RANK)
+            schedule(m, self.transaction(self.block(kinds.RESET)), reset_at, LAST_RANK)
+        m.step = step  # only now, for the warm-up ends on time, not at a tick
 
     def block(
         self,
@@ -120,4 +119,3 @@ def make_room(m: Machine, transactions: int) -> None:
     """Lengthen the tables of a plain machine. A record has them at full length already."""
     m.room = min(transactions, MAX_TRANSACTIONS)
     m.transactions.extend(Transaction() for _ in range(m.room + 1 - len(m.transactions)))
-    m.future.extend(Event() for _ in range(future_size(m.room) - len(m.future)))

@@ -108,7 +108,8 @@ def free_channels(m: Machine, entity: int, index: int) -> None:
         if m.transactions[heir].units > free:
             heir = first_fit(m, server, free)
         passed_on = m.transactions[heir].units  # 0 for NOBODY
-    _vacate(m, server, transaction, passed_on)
+    if passed_on != transaction.units or m.generator_count > 1:
+        _vacate(m, server, transaction, passed_on)
     if heir != NOBODY:
         leave_queue(m, server, heir)
         start_service(m, entity, heir)

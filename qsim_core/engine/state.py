@@ -20,6 +20,7 @@ NUMBER_POOL = 1 << 22
 LOG_SIZE = 512
 # The future-events chain is swept when cancelled events outnumber live ones by this many.
 SWEEP_SLACK = 16
+FUTURE_SIZE = 2 * MAX_TRANSACTIONS + SWEEP_SLACK + 4
 
 # Unsigned, so that compiled code need not allow for indexing from the end.
 Index = Annotated[int, np.uint32]
@@ -67,11 +68,6 @@ TIMEOUT_RANK = MAX_ENTITIES + 3
 WAIT_RANK = MAX_ENTITIES + 4
 FIRST_ARRIVAL_RANK = MAX_ENTITIES + 5
 LAST_RANK = (1 << 16) - 1
-
-
-def future_size(transactions: int) -> int:
-    """Room for one event per transaction, and for the cancelled events between two sweeps."""
-    return 2 * transactions + SWEEP_SLACK + 4
 
 
 @dataclass(slots=True)
@@ -254,6 +250,7 @@ class LogEntry:
 class Machine:
     clock: float = 0.0
     horizon: float = 0.0
+    next_moment: float = 0.0  # set on coming to the horizon
     step: float = 0.0  # 0 selects the next-event clock
     ticks: int = 0  # fixed steps taken
     moves: int = 0  # times that the clock has moved
@@ -280,9 +277,10 @@ class Machine:
 
     active: Index = NOBODY
     current: Chain = field(default_factory=Chain)
-    future_count: Index = 0
+    pending: int = 0  # live future events
+    cancelled: int = 0  # dead ones, still in the heap
+    heap_size: Index = 0  # this and the next: for the compiled form's heap
     top_vacant: bool = False
-    cancelled: int = 0
     background: int = 0  # pending changes of capacity, which alone do not keep a run going
     free: Index = NOBODY
     used: Index = 0  # transactions 1 to `used` have been handed out at some time
@@ -305,5 +303,5 @@ class Machine:
     options: Annotated[list[Option], MAX_OPTIONS] = field(default_factory=list)
     tallies: Annotated[list[Tally], MAX_TALLIES] = field(default_factory=list)
     numbers: Annotated[list[float], NUMBER_POOL] = field(default_factory=list)
-    future: Annotated[list[Event], future_size(MAX_TRANSACTIONS)] = field(default_factory=list)
+    future: Annotated[list[Event], FUTURE_SIZE] = field(default_factory=list)
     transactions: Annotated[list[Transaction], MAX_TRANSACTIONS + 1] = field(default_factory=list)

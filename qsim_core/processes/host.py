@@ -5,14 +5,14 @@ from collections.abc import Callable
 from types import GeneratorType
 from typing import Any
 
-from ..engine import kinds
+from ..engine import kinds, log
 from ..engine.chains import link, unlink
 from ..engine.hosting import HostedMachine
 from ..engine.lifetime import arrive, lose, stop, terminate
+from ..engine.log import note
 from ..engine.state import NOBODY, Generator
 from ..engine.supplies import recycle
 from ..errors import ModelError
-from ..randomness import Law
 from ..schemes.builder import Builder
 from ..schemes.outline import Origin
 from ..schemes.traffic import CAUSES
@@ -68,7 +68,7 @@ class Host:
 
         self.classes: list[Origin] = []
         self.class_numbers: dict[str, int] = {}
-        self.recipes: dict[int, Callable[[], Steps]] = {}  # by source
+        self.recipes: dict[int, tuple[str, Callable[[], Steps]]] = {}  # by source
         self.background: set[int] = set()  # classes with no requests
         self.causes = list(CAUSES)
         self.own_losses: dict[int, Counter[str]] = defaultdict(Counter)
@@ -78,21 +78,26 @@ class Host:
 
     def run(self, index: int) -> None:
         behind = self.behind.get(index)
-        if isinstance(behind, Process):
-            if behind.waiting_for is not None:
-                self.timers.expire(behind)
+        if behind is None:
+            if index == NOBODY:
+                return self._reset()
+            name, recipe = self.recipes[self.m.transactions[index].source]
+            steps = recipe()
+            if type(steps) is not GeneratorType:
+                checked_steps(steps, f"Source {name!r}")
+            self.resume(self._adopt(steps, index, name, True))
+        elif type(behind) is Process:
+            if self.m.tracing and behind.waiting_for is not None:
+                note(self.m, log.WOKE, index, 0, 0.0)
             self.resume(behind)
-        elif behind is not None:
-            behind.returned()
-        elif index == NOBODY:
-            self.books.reset()
-            self.own_losses.clear()
-            self.exits_less_arrivals = -self.m.inside * self.m.clock
         else:
-            source = self.m.transactions[index].source
-            name = self.classes[source].name
-            steps = checked_steps(self.recipes[source](), f"Source {name!r}")
-            self.resume(self._adopt(steps, index, name, is_request=True))
+            behind.returned()  # type: ignore[union-attr]
+        return None
+
+    def _reset(self) -> None:
+        self.books.reset()
+        self.own_losses.clear()
+        self.exits_less_arrivals = -self.m.inside * self.m.clock
 
     def granted(self, index: int) -> None:
         self.behind[index].granted()  # type: ignore[union-attr]
@@ -136,7 +141,7 @@ class Host:
         transaction = m.transactions[index]
         transaction.priority, transaction.born = priority, m.clock
         if parent is not None and parent.number > 0 and request_of is None:
-            transaction.source, transaction.number = parent.source, parent.number
+            transaction.source, transaction.number = parent.transaction.source, parent.number
         else:
             transaction.source, transaction.number = self.class_number(name), -index
         if request_of is not None:
@@ -160,9 +165,8 @@ class Host:
                 f"The model has reached the limit of {MAX_PROCESSES:,} processes and waiting "
                 f"requests while starting {name!r}. They start faster than they end."
             )
-        process = self.behind[index] = Process(self, steps, index, name)
+        process = self.behind[index] = Process(self, steps, index, name, is_request)
         if is_request:
-            process.is_request = True
             self.exits_less_arrivals -= self.m.clock
         return process
 
@@ -181,10 +185,45 @@ class Host:
 
     def resume(self, process: Process) -> None:
         """Run a process until it has to wait, or ends."""
-        outer, self.active, self.last_running = self.active, process, process
-        process.ready = False
+        outer, unyielded, commands = self.active, self.unyielded, 0
+        self.active = self.last_running = process
+        process.ready, process.waiting_for = False, None
         try:
-            self._drive(process)
+            while True:
+                try:
+                    if process.error is None:
+                        command = process.steps.send(process.reply)
+                    else:
+                        thrown, process.error = process.error, None
+                        command = process.steps.throw(thrown)
+                except StopIteration as end:
+                    if unyielded:
+                        self._check_all_yielded()
+                    process.value = end.value
+                    return self.finish(process, None)
+                except (Lost, Interrupted) as failure:
+                    unyielded.clear()
+                    return self.finish(process, failure)
+                process.reply = None
+                if unyielded:
+                    if unyielded[-1] is command:
+                        unyielded.pop()
+                    if unyielded:
+                        self._check_all_yielded()
+
+                if not isinstance(command, Command):
+                    if self.timers.start(process, command):
+                        break
+                    command = _as_command(command)
+                if not command.begin(process):
+                    process.waiting_for = command
+                    break
+                commands += 1
+                if commands > MOST_COMMANDS_AT_ONCE:
+                    raise ModelError("it goes round in zero time, without end. Put a delay in.")
+            if process.pending:
+                first, process.pending = process.pending[0], process.pending[1:]
+                self.throw(process, first)
         except ModelError as error:
             if outer is None:
                 error.args = (f"In {process!r} at t = {self.now:.12g}: {error}",)
@@ -198,40 +237,6 @@ class Host:
     @property
     def now(self) -> float:
         return self.m.clock / self.scale.units
-
-    def _drive(self, process: Process) -> None:
-        steps, unyielded = process.steps, self.unyielded
-        for _ in range(MOST_COMMANDS_AT_ONCE):
-            reply, error = process.reply, process.error
-            process.reply = process.error = None
-            try:
-                command = steps.send(reply) if error is None else steps.throw(error)
-            except StopIteration as end:
-                self._check_all_yielded()
-                process.value = end.value
-                return self.finish(process, None)
-            except (Lost, Interrupted) as failure:
-                unyielded.clear()
-                return self.finish(process, failure)
-            if unyielded:
-                if unyielded[-1] is command:
-                    unyielded.pop()
-                self._check_all_yielded()
-
-            if isinstance(command, Law) or hasattr(command, "__float__"):
-                self.timers.start(process, command)
-            else:
-                if not isinstance(command, Command):
-                    command = _as_command(command)
-                if command.begin(process):
-                    continue
-                process.waiting_for = command
-            if process.pending:
-                first, *rest = process.pending
-                process.pending = tuple(rest)
-                self.throw(process, first)
-            return None
-        raise ModelError("it goes round in zero time, without end. Put a delay into the loop.")
 
     def _check_all_yielded(self) -> None:
         if self.unyielded:
@@ -308,7 +313,7 @@ class Host:
             self.causes.append(cause)
         code = self.causes.index(cause)
         if tally is None:
-            self.own_losses[process.source][cause] += 1
+            self.own_losses[process.transaction.source][cause] += 1
         else:
             self.m.tallies[tally].lost[code] += 1
         lose(self.m, process.index, code)

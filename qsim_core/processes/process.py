@@ -1,6 +1,5 @@
 """A process, the commands that it can yield, and the exceptions that can be raised in it."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Generator
 from typing import TYPE_CHECKING, Any
 
@@ -34,18 +33,18 @@ class Interrupted(Exception):
         self.remaining: float | None = None
 
 
-class Command(ABC):
-    """Something that a process waits for."""
+class Command:
+    """Something that a process waits for. It is no ABC, which would slow every yield."""
 
     __slots__ = ()
 
-    @abstractmethod
     def begin(self, process: "Process") -> bool:
         """Return True if it is over at once. If not, it wakes the process later."""
+        raise NotImplementedError
 
-    @abstractmethod
     def abort(self, process: "Process") -> float | None:
         """Stop waiting. Return the time that was left, in the engine's units, if there is one."""
+        raise NotImplementedError
 
 
 class Process:
@@ -55,30 +54,37 @@ class Process:
     None while it runs, then "done" or the cause of its loss.
     """
 
-    # Defaults on the class keep the making of a process, once per request, cheap.
-    outcome: str | None = None
-    value: Any = None
-    is_request = False
-    waiting_for: Command | None = None
-    ready = False  # it is on the current-events chain
-    reply: Any = None
-    error: Exception | None = None
-    passes_on: Exception | None = None  # to those who wait for its end
-    pending: tuple[Exception, ...] = ()
-    watchers: "dict[Any, None] | None" = None
-    # A helper runs one branch of all_of or first_of for its owner, and shares what that holds.
-    parent: "Process | None" = None
+    __slots__ = (
+        *("__dict__", "host", "steps", "index", "name", "is_request", "transaction", "number"),
+        *("priority", "born", "holdings", "outcome", "waiting_for", "ready", "reply", "error"),
+        *("pending", "watchers", "parent", "suspensions", "wait_length", "wait_left", "value"),
+    )
     helpers: "dict[Process, None] | None" = None
-    suspensions = 0  # of its holdings, by preemption
-    wait_length = 0.0
-    wait_left: float | None = None  # set while its wait stands still
+    passes_on: Exception | None = None  # to those who wait for its end
 
-    def __init__(self, host: "Host", steps: Steps, index: int, name: str) -> None:
-        self.host, self.steps, self.index, self.name = host, steps, index, name
-        transaction = host.m.transactions[index]
-        self.number, self.source = transaction.number, transaction.source
-        self.priority, self._born = transaction.priority, transaction.born
+    def __init__(self, host: "Host", steps: Steps, index: int, name: str, is_request: bool) -> None:
+        self.host, self.steps, self.index = host, steps, index
+        self.name, self.is_request = name, is_request
+        self.transaction = transaction = host.m.transactions[index]
+        self.number, self.priority, self.born = (
+            transaction.number,
+            transaction.priority,
+            transaction.born,
+        )
         self.holdings: list[Claim] = []
+        self.outcome: str | None = None
+        self.value: Any = None
+        self.waiting_for: Command | None = None
+        self.ready = False  # it is on the current-events chain
+        self.reply: Any = None
+        self.error: Exception | None = None
+        self.pending: tuple[Exception, ...] = ()
+        self.watchers: dict[Any, None] | None = None
+        # A helper runs one branch of all_of or first_of for its parent, and shares what that holds.
+        self.parent: Process | None = None
+        self.suspensions = 0  # of its holdings, by preemption
+        self.wait_length = 0.0
+        self.wait_left: float | None = None  # set while its wait stands still
 
     def __repr__(self) -> str:
         return f"process {self.name!r}" + (f" (request #{self.number})" if self.number > 0 else "")
@@ -90,7 +96,7 @@ class Process:
     @property
     def age(self) -> float:
         """The time since it started."""
-        return self.host.scale.to_model(self.host.m.clock - self._born)
+        return self.host.scale.to_model(self.host.m.clock - self.born)
 
     def interrupt(self, cause: Any = None) -> None:
         """End its present wait by raising `Interrupted` there. It keeps what it holds."""

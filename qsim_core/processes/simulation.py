@@ -107,7 +107,7 @@ class Simulation:
                 "To pass arguments, write lambda: job(…)."
             ) from None
         host.m.blocks[self._builder.source(source, 0)].next = host.block
-        host.recipes[host.add_class(Origin.of(source))] = process
+        host.recipes[host.add_class(Origin.of(source))] = name, process
         self.sources.append(source)
 
     def _check_new(self, kind: str, name: str, taken: Mapping[str, Any]) -> None:

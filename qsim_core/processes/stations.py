@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..engine import log
 from ..engine.blocks import enter, leave
@@ -98,7 +98,10 @@ class Resource:
     def free(self, units: int | None = None) -> None:
         """Free what this process last took here, or that many channels. Do not yield it."""
         process = self.host.active
-        mine = [claim for claim in process.holdings if claim.resource is self] if process else []
+        holdings = process.holdings if process else []
+        if units is None and holdings and holdings[-1].resource is self:
+            return holdings[-1].release(True)
+        mine = [claim for claim in holdings if claim.resource is self]
         if units is None and mine:
             return mine[-1].release(completed=True)
         held = sum(claim.units for claim in mine)
@@ -125,15 +128,18 @@ class Resource:
 class Claim(Command):
     """One request for a station's channels, from joining its queue to freeing them."""
 
-    open_ended = True
-    time: Law | float | None = None
-    index = 0
-    held = suspended = dropped = False
+    __slots__ = (
+        *("resource", "units", "priority", "patience", "open_ended", "time", "index", "taker"),
+        *("transaction", "held", "suspended", "dropped"),
+    )
 
     def __init__(
         self, resource: Resource, units: int, priority: int | None, patience: Law | float | None
     ) -> None:
-        self.resource, self.units, self.priority, self.patience = resource, 1, priority, patience
+        self.resource, self.units, self.index = resource, 1, 0
+        self.priority, self.patience, self.open_ended = priority, patience, True
+        self.time: Law | float | None = None
+        self.held = self.suspended = self.dropped = False
         if units != 1:
             self.units = whole_number(units, f"{resource.name!r}: units", 1, 10**9)
             resource.has_mixed_sizes = True
@@ -156,14 +162,16 @@ class Claim(Command):
         self.index = index = host.program.transaction(resource.entrance)
         host.behind[index] = self
         self.transaction = transaction = host.m.transactions[index]
-        transaction.number, transaction.source = process.number, process.source
+        transaction.number, transaction.source = process.number, process.transaction.source
         transaction.priority = process.priority if self.priority is None else self.priority
         transaction.units, transaction.input, transaction.work = self.units, NO_INPUT, 0.0
         transaction.open_ended = transaction.has_work = self.open_ended
-        if isinstance(self.time, Law):
-            transaction.input = host.draws.input(self.time, "service", resource.name)
-        if self.time is not None and transaction.input == NO_INPUT:
-            transaction.work, transaction.has_work = self._time(self.time, "service"), True
+        time: Any = self.time
+        if time is not None:
+            if hasattr(time, "supply"):  # a law; isinstance is slow on an abstract class
+                transaction.input = host.draws.input(time, "service", resource.name)
+            if transaction.input == NO_INPUT:
+                transaction.work, transaction.has_work = self._time(time, "service"), True
 
     def _time(self, time: Law | float, use: str) -> float:
         host, name = self.resource.host, self.resource.name
@@ -227,7 +235,6 @@ class Claim(Command):
             return
         else:
             taker.error = self._refusal()
-        taker.waiting_for = None
         host.resume(taker)
 
     def release(self, completed: bool) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from math import inf
+from typing import Any
 
 from ..engine import log
 from ..engine.future import cancel, schedule
 from ..engine.log import note
 from ..engine.state import HOLDER_RANK, WAIT_RANK, Machine
-from ..errors import real_number
-from ..randomness import Law
+from ..errors import LARGEST_NUMBER, real_number
 from ..schemes.timescale import TimeScale
 from .draws import Draws
 from .process import Command, Process
@@ -32,38 +32,33 @@ class Timers(Command):
     def __init__(self, m: Machine, scale: TimeScale, draws: Draws) -> None:
         self._m, self._scale, self._draws = m, scale, draws
 
-    def start(self, process: Process, time: Law | float) -> None:
-        if isinstance(time, Law):
-            process.wait_length = self._draws.time(time, "wait", process.name, process.index)
-        else:
+    def start(self, process: Process, time: Any) -> bool:
+        """Begin a wait. Return False if `time` is neither a number nor a law."""
+        if hasattr(time, "supply"):  # a law; isinstance is slow on an abstract class
+            length = self._draws.time(time, "wait", process.name, process.index)
+        elif type(time) in (int, float) and 0 <= time < LARGEST_NUMBER:
+            length = self._scale.to_engine(time)
+        elif hasattr(time, "__float__"):
             # A difference of times that is 0 on paper may come out a hair below it.
             time = 0.0 if -1e-9 < time < 0 else time
-            if time != inf:
-                real_number(time, "the time to wait", least=0)
-            process.wait_length = self._scale.to_engine(time)
+            checked = inf if time == inf else real_number(time, "the time to wait", least=0)
+            length = self._scale.to_engine(checked)
+        else:
+            return False
         process.waiting_for = self
-        self.begin(process)
+        process.wait_left = process.wait_length = length
+        if not (process if process.parent is None else owner_of(process)).suspensions:
+            self._set_going(process, length)
+        return True
 
-    def begin(self, process: Process) -> bool:
-        process.wait_left = process.wait_length
-        if not (process.suspensions if process.parent is None else owner_of(process).suspensions):
-            self._set_going(process)
-        return False
-
-    def _set_going(self, process: Process) -> None:
-        m, left = self._m, process.wait_left
-        if left is not None and left < inf:
-            process.wait_left = None
+    def _set_going(self, process: Process, left: float) -> None:
+        if left < inf:
+            m, process.wait_left = self._m, None
             # As in a Q-scheme, those who may free a channel go before those who may ask for one.
             schedule(m, process.index, left, HOLDER_RANK if process.holdings else WAIT_RANK)
             if m.tracing:
                 note(m, log.WAITING, process.index, 0, left)
                 process.host.attend()
-
-    def expire(self, process: Process) -> None:
-        process.waiting_for = None
-        if self._m.tracing:
-            note(self._m, log.WOKE, process.index, 0, 0.0)
 
     def _stop(self, process: Process) -> float:
         if process.wait_left is None:
@@ -88,5 +83,9 @@ class Timers(Command):
     def release(self, owner: Process) -> None:
         owner.suspensions -= 1
         for process in _with_helpers(owner):
-            if process.waiting_for is self and not owner.suspensions:
-                self._set_going(process)
+            if (
+                process.waiting_for is self
+                and process.wait_left is not None
+                and not owner.suspensions
+            ):
+                self._set_going(process, process.wait_left)
