@@ -78,6 +78,13 @@ def test_a_refused_request_is_lost_by_its_cause(use):
     assert exits(*jobs, places=1, patience=3) == [9, (4, "timeout"), (2, "overflow")]
 
 
+@pytest.mark.parametrize(("discipline", "ends"), [("fifo", [7, 9]), ("lifo", [9, 7])])
+def test_those_that_fit_keep_their_order(discipline, ends):
+    holders = (0, 0, held(20, 2)), (0, 0, held(5))
+    waiting = (1, 0, held(2)), (2, 0, held(1, 3)), (3, 0, held(2)), (4, 0, held(1, 2))
+    assert exits(*holders, *waiting, channels=3, discipline=discipline)[2:5:2] == ends
+
+
 def test_a_second_visit():
     def twice(sim, pool):
         yield pool.serve(2)
@@ -346,6 +353,21 @@ def test_a_process_that_never_ends_needs_a_stop():
 
     with pytest.raises(q.ModelError, match=r"never stop.*'ticks'.*until="):
         q.Model(lambda sim: sim.start(ticks())).run()
+
+
+def test_deadlock_is_reported():
+    def setup(sim, note):
+        left, right = sim.station("left"), sim.station("right")
+        sim.arrive(job(left, 2, right))
+        sim.arrive(job(right, 3, left))
+
+    def job(first, time, second):
+        yield first.take()
+        yield time
+        yield second.take()
+
+    with pytest.raises(q.ModelError, match=r"since t = 3.*holds 'left'.*holds 'right'"):
+        logged(setup, until=100)
 
 
 def test_a_python_error_keeps_its_type_and_gains_the_place():

@@ -17,6 +17,9 @@ class Host(Protocol):
     def evicted(self, index: int) -> None:
         """A transaction has been pushed out of its channels. The server is still in mid-change."""
 
+    def first_fit(self, entity: int, free: int) -> int:
+        """The head of a queue needs more than `free` channels. Return the first that does not."""
+
     def poll(self) -> int:
         """An event is over. Return a transaction whose condition has come true, or NOBODY."""
 
@@ -43,6 +46,11 @@ def tell_granted(m: Machine, index: int) -> None:
 @compiled_as(_nothing)
 def tell_evicted(m: Machine, index: int) -> None:
     m.host.evicted(index)  # type: ignore[attr-defined]
+
+
+@compiled_as(lambda m, entity, free: NOBODY)
+def ask_first_fit(m: Machine, entity: int, free: int) -> int:
+    return m.host.first_fit(entity, free)  # type: ignore[attr-defined, no-any-return]
 
 
 @compiled_as(lambda m: NOBODY)

@@ -6,6 +6,7 @@ from math import inf
 from . import chains, log, shortest
 from .chains import link, unlink
 from .future import cancel, schedule
+from .hosting import ask_first_fit
 from .kernel import cold_kernel, kernel
 from .levels import shift
 from .log import note
@@ -24,8 +25,6 @@ def count_waiting(m: Machine, server: Server, transaction: Transaction, by: int)
 def join_queue(m: Machine, entity: int, index: int, ahead_of_peers: bool) -> None:
     server, transaction = m.servers[entity], m.transactions[index]
     transaction.joined, transaction.queued = m.clock, True
-    if transaction.units < server.least_units:
-        server.least_units = transaction.units
     if server.discipline == SHORTEST:
         push(m, server.waiting, index)
     else:
@@ -66,21 +65,14 @@ def leave_queue(m: Machine, server: Server, index: int) -> None:
         server.places -= 1
 
 
-@cold_kernel
-def first_fit(m: Machine, server: Server, free: int) -> int:
+@kernel
+def first_fit(m: Machine, entity: int, free: int) -> int:
     """The first waiting transaction that needs no more than `free` channels, or NOBODY."""
-    index = server.waiting.first
-    if index == NOBODY or free < server.least_units:
+    index = m.servers[entity].waiting.first
+    if index == NOBODY or free <= 0:
         return NOBODY
-    least = m.transactions[index].units
-    while index != NOBODY and m.transactions[index].units > free:
-        if server.discipline == SHORTEST:
-            return NOBODY
-        least = min(least, m.transactions[index].units)
-        index = m.transactions[index].next
-    if index == NOBODY:
-        server.least_units = least  # spares the next search
-    return index
+    # Only a process asks for several channels.
+    return index if m.transactions[index].units <= free else ask_first_fit(m, entity, free)
 
 
 def waiting_at(m: Machine, server: Server) -> Iterator[Transaction]:

@@ -75,7 +75,13 @@ def hold(m: Machine, entity: int, ahead: int, index: int) -> None:
     transaction.was_blocked = True
     if m.tracing:
         note(m, log.BLOCKED, index, entity, 0.0)
-    if m.has_loops and is_jammed(server) and is_jammed(full):
+    server.blocked_by = ahead
+    if m.has_loops:
+        # A line of jams that ends at a working server will clear.
+        for _ in range(m.server_count):
+            if not is_jammed(server):
+                return
+            server = m.servers[server.blocked_by]
         m.needs |= MAY_BE_DEADLOCKED
 
 

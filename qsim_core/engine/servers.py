@@ -106,7 +106,7 @@ def free_channels(m: Machine, entity: int, index: int) -> None:
     if heir != NOBODY:
         free = server.channels - server.occupied.content + transaction.units
         if m.transactions[heir].units > free:
-            heir = first_fit(m, server, free)
+            heir = first_fit(m, entity, free)
         passed_on = m.transactions[heir].units  # 0 for NOBODY
     if passed_on != transaction.units or m.generator_count > 1:
         _vacate(m, server, transaction, passed_on)
@@ -129,7 +129,7 @@ def shrink(m: Machine, server: Server, index: int, units: int) -> None:
 def admit(m: Machine, entity: int) -> bool:
     """Give free channels to one waiting transaction, if one fits."""
     server = m.servers[entity]
-    index = first_fit(m, server, server.channels - server.occupied.content)
+    index = first_fit(m, entity, server.channels - server.occupied.content)
     if index == NOBODY:
         return False
     leave_queue(m, server, index)

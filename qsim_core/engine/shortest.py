@@ -12,7 +12,7 @@ from .state import NOBODY, Chain, Machine, Transaction
 
 
 @cold_kernel
-def _key(transaction: Transaction) -> tuple[int, float, float, int]:
+def sort_key(transaction: Transaction) -> tuple[int, float, float, int]:
     return -transaction.priority, transaction.work, transaction.joined, transaction.number
 
 
@@ -22,7 +22,7 @@ def _meld(m: Machine, one: int, other: int) -> int:
     if one == NOBODY or other == NOBODY:
         return one if other == NOBODY else other
     table = m.transactions
-    if _key(table[other]) < _key(table[one]):
+    if sort_key(table[other]) < sort_key(table[one]):
         one, other = other, one
     sibling = table[one].peer
     table[other].next, table[other].previous, table[one].peer = sibling, one, other
@@ -68,11 +68,11 @@ def remove(m: Machine, chain: Chain, index: int) -> None:
 def members(m: Machine, chain: Chain) -> Iterator[Transaction]:
     """The transactions, shortest first."""
     table = m.transactions
-    frontier = [(_key(table[chain.first]), chain.first)] if chain.first != NOBODY else []
+    frontier = [(sort_key(table[chain.first]), chain.first)] if chain.first != NOBODY else []
     while frontier:
         transaction = table[heappop(frontier)[1]]
         yield transaction
         child = transaction.peer
         while child != NOBODY:
-            heappush(frontier, (_key(table[child]), child))
+            heappush(frontier, (sort_key(table[child]), child))
             child = table[child].next

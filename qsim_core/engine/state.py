@@ -155,7 +155,6 @@ class Server:
     scheduled: int = 0  # as `channels`, but for a breakdown
     most_channels: int = 0
     places: int = 0
-    least_units: int = 0  # no waiting transaction needs fewer
     rank: int = 0  # of its ends of service among simultaneous events
     completed: int = 0
     stop_completed: int = 0
@@ -166,6 +165,7 @@ class Server:
     leave_block: Index = 0
     timeout_block: Index = 0
     overflow_block: Index = 0
+    blocked_by: Index = 0  # the server for which it last held a transaction
     held_at: Index = 0  # whose `held_upstream` waits for room here
     input_per_source: bool = False
     patience_per_source: bool = False

@@ -69,8 +69,8 @@ class Branches(Command):
         for helper in running:
             if self._wanted == "only" and helper.waiting_for is not None:
                 left = helper.waiting_for.abort(helper)
-                helper.waiting_for = None
-            helper.cancel()
+                process.host.wake(helper)
+            process.host.cancel(helper)
         return left
 
     def ended(self, helper: Process, failure: Failure) -> None:

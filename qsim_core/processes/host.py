@@ -18,10 +18,11 @@ from ..schemes.outline import Origin
 from ..schemes.traffic import CAUSES
 from .bookkeeping import Bookkeeping
 from .branches import Branches, Join
+from .claims import Claim
 from .conditions import Conditions
 from .draws import Draws
+from .fitting import QueueBySize
 from .process import Command, Interrupted, Lost, Process, Steps
-from .stations import Claim
 from .timers import Timers
 
 MAX_PROCESSES = 1_000_000
@@ -60,6 +61,7 @@ class Host:
         self.conditions = Conditions(m)
         self.books = Bookkeeping(m, self.scale)
         self.behind: dict[int, Process | Claim] = {}  # by transaction
+        self.queues_by_size: dict[int, QueueBySize] = {}  # where claims differ in size
         self.active: Process | None = None
         self.last_running: Process | None = None
         self.unyielded: list[Command] = []
@@ -78,7 +80,9 @@ class Host:
 
     def run(self, index: int) -> None:
         behind = self.behind.get(index)
-        if behind is None:
+        if type(behind) is Claim:
+            behind.returned()
+        elif behind is None:
             if index == NOBODY:
                 return self._reset()
             name, recipe = self.recipes[self.m.transactions[index].source]
@@ -86,12 +90,11 @@ class Host:
             if type(steps) is not GeneratorType:
                 checked_steps(steps, f"Source {name!r}")
             self.resume(self._adopt(steps, index, name, True))
-        elif type(behind) is Process:
+        else:
+            assert isinstance(behind, Process)
             if self.m.tracing and behind.waiting_for is not None:
                 note(self.m, log.WOKE, index, 0, 0.0)
             self.resume(behind)
-        else:
-            behind.returned()  # type: ignore[union-attr]
         return None
 
     def _reset(self) -> None:
@@ -104,6 +107,9 @@ class Host:
 
     def evicted(self, index: int) -> None:
         self.behind[index].evicted()  # type: ignore[union-attr]
+
+    def first_fit(self, entity: int, free: int) -> int:
+        return self.queues_by_size[entity].first_fit(free)
 
     def poll(self) -> int:
         if not self.halted and any(condition() for condition in self.stop_conditions):
@@ -200,10 +206,13 @@ class Host:
                     if unyielded:
                         self._check_all_yielded()
                     process.value = end.value
-                    return self.finish(process, None)
+                    return self.finish(process, Lost("cancellation") if process.doomed else None)
                 except (Lost, Interrupted) as failure:
                     unyielded.clear()
                     return self.finish(process, failure)
+                if process.doomed:
+                    unyielded.clear()
+                    return self._close(process)
                 process.reply = None
                 if unyielded:
                     if unyielded[-1] is command:
@@ -221,7 +230,9 @@ class Host:
                 commands += 1
                 if commands > MOST_COMMANDS_AT_ONCE:
                     raise ModelError("it goes round in zero time, without end. Put a delay in.")
-            if process.pending:
+            if process.doomed:
+                self.cancel(process)
+            elif process.pending:
                 first, process.pending = process.pending[0], process.pending[1:]
                 self.throw(process, first)
         except ModelError as error:
@@ -260,17 +271,18 @@ class Host:
         self.wake(process, error=error)
 
     def cancel(self, process: Process) -> None:
-        running = self.active
-        while running is not None:
-            if running is process:
-                raise Lost("cancellation")
-            running = running.parent
         if not process.alive:
             return
         if process.ready:
             unlink(self.m, self.m.current, process.index)
         elif process.waiting_for is not None:
             process.waiting_for.abort(process)
+        else:
+            process.doomed = True  # it is running, so it can be ended only at its next yield
+            return
+        self._close(process)
+
+    def _close(self, process: Process) -> None:
         process.waiting_for, process.outcome = None, "cancellation"
         outer, self.active = self.active, process
         try:

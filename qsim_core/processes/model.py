@@ -13,6 +13,7 @@ from ..schemes.outline import Outline, Place
 from ..schemes.run import Settings
 from ..schemes.timescale import TimeScale
 from ..schemes.workload import End
+from .deadlock import check_no_deadlock
 from .host import Host
 from .simulation import Simulation
 
@@ -98,6 +99,10 @@ class _ProcessRun(Run):
     def aim_at(self, end: End, check: bool = True) -> None:
         super().aim_at(end, check)
         self.driver.machine.stopped |= self._host.halted
+
+    def check_ending(self) -> None:
+        # Not sooner: until then another process might have broken a deadlock up.
+        check_no_deadlock(self._host)
 
     def _check_it_stops(self, end: End) -> None:
         if not (self._host.stop_conditions or self._host.halted):

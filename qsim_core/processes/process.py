@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from ..errors import checked_name
 
 if TYPE_CHECKING:
+    from .claims import Claim
     from .host import Host
-    from .stations import Claim
 
 Steps = Generator[Any, Any, Any]
 
@@ -58,6 +58,7 @@ class Process:
         *("__dict__", "host", "steps", "index", "name", "is_request", "transaction", "number"),
         *("priority", "born", "holdings", "outcome", "waiting_for", "ready", "reply", "error"),
         *("pending", "watchers", "parent", "suspensions", "wait_length", "wait_left", "value"),
+        "doomed",
     )
     helpers: "dict[Process, None] | None" = None
     passes_on: Exception | None = None  # to those who wait for its end
@@ -76,6 +77,7 @@ class Process:
         self.value: Any = None
         self.waiting_for: Command | None = None
         self.ready = False  # it is on the current-events chain
+        self.doomed = False
         self.reply: Any = None
         self.error: Exception | None = None
         self.pending: tuple[Exception, ...] = ()
@@ -104,4 +106,6 @@ class Process:
 
     def cancel(self) -> None:
         """End it now and free what it holds. A request counts as lost by cancellation."""
+        if self.host.active is self and self.alive:
+            raise Lost("cancellation")
         self.host.cancel(self)

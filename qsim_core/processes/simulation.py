@@ -14,10 +14,11 @@ from ..schemes.parts import checked_priority
 from ..schemes.timetables import Interruption
 from .bookkeeping import Level
 from .branches import Branches
+from .claims import Together
 from .conditions import Until
 from .host import Host, checked_steps
 from .process import Command, Process, Steps
-from .stations import Resource, Together
+from .stations import Resource
 
 
 def _checked_condition(condition: object, call: str) -> Callable[[], object]:

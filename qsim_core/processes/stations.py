@@ -1,27 +1,19 @@
-"""A station as processes see it. Each request for channels is a transaction of the engine."""
+"""A station as processes see it."""
 
 import sys
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..engine import log
-from ..engine.blocks import enter, leave
 from ..engine.capacity import reschedule
-from ..engine.chains import unlink
-from ..engine.future import cancel
-from ..engine.log import note
-from ..engine.queues import count_waiting, leave_queue, limit_patience
-from ..engine.servers import admit, end_service, free_channels, register, seize, shrink
+from ..engine.queues import waiting_at
+from ..engine.servers import admit
 from ..engine.state import NO_INPUT, UNLIMITED
-from ..engine.supplies import recycle
 from ..errors import ModelError, real_number, whole_number
 from ..randomness import Law
 from ..schemes import Station
 from ..schemes.parts import checked_priority
-from ..schemes.traffic import CAUSES
-from .conditions import Until
-from .process import Command, Lost, Process
-from .timers import owner_of
+from .claims import Claim
+from .fitting import QueueBySize
+from .process import Command
 
 if TYPE_CHECKING:
     from .host import Host
@@ -35,6 +27,9 @@ class Resource:
         self.entity, self.entrance = entity, entrance
         self.server = host.m.servers[entity]
         self.has_mixed_sizes = False
+        self.spare_claims: list[Claim] = []
+        self.latest_law: Law | None = None
+        self.latest_input = NO_INPUT
 
     def __repr__(self) -> str:
         return f"<Station {self.name!r}: {self.busy} busy, {self.waiting} waiting>"
@@ -77,23 +72,33 @@ class Resource:
         """Yield this to queue, be served for `time` (by default the station's own), and leave."""
         if time is None and self.station.service is None:
             raise ModelError(f"Station {self.name!r} has no service time, so serve(…) needs one.")
-        claim = Claim(self, units, priority, patience)
-        claim.open_ended, claim.time = False, time
-        self.host.unyielded.append(claim)
+        claim = self.claim(units, priority, patience)
+        transaction = claim.transaction
+        transaction.open_ended = transaction.has_work = False
+        if time is None:
+            return claim
+        if time is not self.latest_law and isinstance(time, Law):
+            self.latest_law = time
+            self.latest_input = self.host.draws.input(time, "service", self.name)
+        if time is self.latest_law and self.latest_input != NO_INPUT:
+            transaction.input = self.latest_input
+        else:
+            transaction.work, transaction.has_work = self.time(time, "service"), True
         return claim
 
     def take(
         self, units: int = 1, *, priority: int | None = None, patience: Law | float | None = None
     ) -> Command:
         """Yield this to queue for channels, and hold them until `free` or the process's end."""
-        claim = Claim(self, units, priority, patience)
-        self.host.unyielded.append(claim)
-        return claim
+        return self.claim(units, priority, patience)
 
     def try_take(self, units: int = 1) -> bool:
         """Take channels only if they are free now, and say whether they were. Do not yield it."""
-        claim = Claim(self, units, None, None)
-        return self.idle >= claim.units and claim.begin(self.host.running("try_take"))
+        process = self.host.running("try_take")
+        if self.idle < whole_number(units, f"{self.name!r}: units", 1):
+            return False
+        self.claim(units, None, None)
+        return self.host.unyielded.pop().begin(process)
 
     def free(self, units: int | None = None) -> None:
         """Free what this process last took here, or that many channels. Do not yield it."""
@@ -119,214 +124,41 @@ class Resource:
             claim.release(completed=True) if units >= 0 else claim.keep_only(-units)
         return None
 
+    def claim(self, units: int, priority: int | None, patience: Law | float | None) -> Claim:
+        """An open-ended claim, to be yielded. Claims are used again, for making one is slow."""
+        if units != 1:
+            units = whole_number(units, f"{self.name!r}: units", 1, 10**9)
+            if not self.has_mixed_sizes:
+                self._sort_by_size()
+            if units > self.server.most_channels:
+                raise ModelError(
+                    f"it asks for {units} channels of {self.name!r}, which has only "
+                    f"{self.server.most_channels}, so it would wait for ever."
+                )
+        if priority is not None:
+            priority = checked_priority(priority, f"{self.name!r}: priority")
+        claim = self.spare_claims.pop() if self.spare_claims else Claim(self)
+        claim.priority, claim.patience, claim.is_fresh = priority, patience, True
+        transaction = claim.transaction
+        transaction.units, transaction.input, transaction.work = int(units), NO_INPUT, 0.0
+        transaction.open_ended = transaction.has_work = True
+        self.host.unyielded.append(claim)
+        return claim
+
+    def _sort_by_size(self) -> None:
+        self.has_mixed_sizes, m = True, self.host.m
+        by_size = self.host.queues_by_size[self.entity] = QueueBySize(self.server)
+        indices = {id(m.transactions[index]): index for index in self.host.behind}
+        for transaction in waiting_at(m, self.server):
+            by_size.add(indices[id(transaction)], transaction, at_tail=True)
+
+    def time(self, time: Law | float, use: str) -> float:
+        """A time for use here, in the engine's units."""
+        if type(time) not in (int, float) and isinstance(time, Law):
+            return self.host.draws.time(time, use, self.name)
+        return self.host.scale.to_engine(real_number(time, f"the {use} time at {self.name!r}", 0))
+
     def admit_all(self) -> None:
         self.host.attend()
         while admit(self.host.m, self.entity):
             self.host.attend()
-
-
-class Claim(Command):
-    """One request for a station's channels, from joining its queue to freeing them."""
-
-    __slots__ = (
-        *("resource", "units", "priority", "patience", "open_ended", "time", "index", "taker"),
-        *("transaction", "held", "suspended", "dropped"),
-    )
-
-    def __init__(
-        self, resource: Resource, units: int, priority: int | None, patience: Law | float | None
-    ) -> None:
-        self.resource, self.units, self.index = resource, 1, 0
-        self.priority, self.patience, self.open_ended = priority, patience, True
-        self.time: Law | float | None = None
-        self.held = self.suspended = self.dropped = False
-        if units != 1:
-            self.units = whole_number(units, f"{resource.name!r}: units", 1, 10**9)
-            resource.has_mixed_sizes = True
-            if units > resource.server.most_channels:
-                raise ModelError(
-                    f"it asks for {units} channels of {resource.name!r}, which has only "
-                    f"{resource.server.most_channels}, so it would wait for ever."
-                )
-        if priority is not None:
-            self.priority = checked_priority(priority, f"{resource.name!r}: priority")
-
-    def __repr__(self) -> str:
-        return f"{'take' if self.open_ended else 'serve'}() of {self.resource.name!r}"
-
-    def prepare(self, process: Process) -> None:
-        resource, host = self.resource, process.host
-        if self.index:
-            raise ModelError(f"{self!r} was yielded twice. Call it afresh each time.")
-        self.taker = process
-        self.index = index = host.program.transaction(resource.entrance)
-        host.behind[index] = self
-        self.transaction = transaction = host.m.transactions[index]
-        transaction.number, transaction.source = process.number, process.transaction.source
-        transaction.priority = process.priority if self.priority is None else self.priority
-        transaction.units, transaction.input, transaction.work = self.units, NO_INPUT, 0.0
-        transaction.open_ended = transaction.has_work = self.open_ended
-        time: Any = self.time
-        if time is not None:
-            if hasattr(time, "supply"):  # a law; isinstance is slow on an abstract class
-                transaction.input = host.draws.input(time, "service", resource.name)
-            if transaction.input == NO_INPUT:
-                transaction.work, transaction.has_work = self._time(time, "service"), True
-
-    def _time(self, time: Law | float, use: str) -> float:
-        host, name = self.resource.host, self.resource.name
-        if isinstance(time, Law):
-            return host.draws.time(time, use, name, self.index)
-        return host.scale.to_engine(real_number(time, f"the {use} time at {name!r}", least=0))
-
-    def begin(self, process: Process) -> bool:
-        self.prepare(process)
-        resource, host, transaction = self.resource, process.host, self.transaction
-        m = host.m
-        while enter(m, resource.entity, self.index):
-            host.attend()
-            if transaction.block == m.lose_block:
-                process.error = self._refusal()
-                return True
-        if transaction.queued and self.patience is not None:
-            patience = self._time(self.patience, "own patience")
-            limit_patience(m, resource.entity, self.index, patience)
-        if m.needs:
-            host.attend()
-        if resource.has_mixed_sizes:
-            resource.admit_all()  # a victim may have freed more than was needed
-        return self.held
-
-    def abort(self, process: Process) -> float | None:
-        transaction, left = self.transaction, None
-        if not self.open_ended and not self.dropped:
-            if not transaction.queued:
-                left = max(transaction.due - process.host.m.clock, 0.0)
-            elif transaction.preempted or transaction.has_work:
-                left = transaction.work
-        self.release(completed=False)
-        return left
-
-    def granted(self) -> None:
-        taker = self.taker
-        if self.suspended:
-            self.suspended = False
-            taker.host.timers.release(owner_of(taker))
-            return
-        self.held = True
-        taker.holdings.append(self)
-        if taker.waiting_for is self:
-            taker.host.wake(taker)
-
-    def evicted(self) -> None:
-        if not self.transaction.queued:
-            self.dropped = True
-        elif self.open_ended:
-            self.suspended = True
-            self.taker.host.timers.suspend(owner_of(self.taker), self.transaction.restarts)
-
-    def returned(self) -> None:
-        """The engine has served the claim, or turned it away."""
-        taker, host = self.taker, self.taker.host
-        if self.transaction.block != host.m.lose_block:
-            self._forget()
-        elif self.held:
-            host.throw(taker if taker.alive else owner_of(taker), self._refusal())
-            return
-        else:
-            taker.error = self._refusal()
-        host.resume(taker)
-
-    def release(self, completed: bool) -> None:
-        resource, host, index = self.resource, self.taker.host, self.index
-        m, server = host.m, resource.server
-        if self.dropped:
-            unlink(m, m.current, index)
-        elif completed and not self.suspended:
-            leave(m, m.blocks[server.leave_block], index)
-        else:
-            if m.tracing:
-                note(m, log.WITHDRAWN, index, resource.entity, 0.0)
-            if self.transaction.queued:
-                leave_queue(m, server, index)
-            else:
-                if not self.open_ended:
-                    cancel(m, index)
-                end_service(m, server, index)
-                free_channels(m, resource.entity, index)
-        if self.suspended:
-            host.timers.release(owner_of(self.taker))
-        self._forget()
-
-    def keep_only(self, units: int) -> None:
-        self.units = units
-        if self.suspended or self.dropped:
-            self.transaction.units = units
-            self.resource.server.least_units = 1
-        else:
-            shrink(self.resource.host.m, self.resource.server, self.index, units)
-        self.resource.admit_all()
-
-    def _refusal(self) -> Lost:
-        lost = Lost(CAUSES[self.transaction.cause], self.resource.name)
-        lost.tally = self.transaction.tally
-        self._forget()
-        return lost
-
-    def _forget(self) -> None:
-        host = self.taker.host
-        if self.held:
-            self.taker.holdings.remove(self)
-        del host.behind[self.index]
-        recycle(host.m, self.index)
-        if self.resource.has_mixed_sizes:
-            self.resource.admit_all()
-        elif host.m.needs:
-            host.attend()
-
-
-class Together(Until):
-    """Waits, holding nothing, until all the channels are free at once. It counts in each queue."""
-
-    __slots__ = ("claims",)
-
-    def __init__(self, needs: Mapping[Resource, int]) -> None:
-        self.claims = [Claim(resource, units, None, None) for resource, units in needs.items()]
-        sizes = tuple((claim.resource, claim.units) for claim in self.claims)
-        super().__init__(lambda: all(resource.idle >= units for resource, units in sizes), sizes)
-
-    def __repr__(self) -> str:
-        return "sim.take_together(…)"
-
-    def begin(self, process: Process) -> bool:
-        m, at_once = process.host.m, super().begin(process)
-        for claim in self.claims:
-            claim.prepare(process)
-            if at_once:
-                enter(m, claim.resource.entity, claim.index)
-            else:
-                register(m, claim.resource.entity, claim.index)
-                m.tallies[claim.transaction.tally].entries += 1
-                self._count(claim, 1, log.QUEUED)
-            process.host.attend()
-        return at_once
-
-    def come_true(self, process: Process) -> None:
-        m = process.host.m
-        for claim in self.claims:
-            self._count(claim, -1, None)
-            claim.transaction.never_waited = claim.transaction.joined == m.clock
-            seize(m, claim.resource.entity, claim.index)
-            process.host.attend()
-
-    def abort(self, process: Process) -> None:
-        super().abort(process)
-        for claim in self.claims:
-            self._count(claim, -1, log.WITHDRAWN)
-            claim._forget()
-
-    def _count(self, claim: Claim, by: int, kind: int | None) -> None:
-        m = claim.resource.host.m
-        count_waiting(m, claim.resource.server, claim.transaction, by)
-        if m.tracing and kind is not None:
-            note(m, kind, claim.index, claim.resource.entity, 0.0)

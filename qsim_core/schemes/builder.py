@@ -90,7 +90,6 @@ class Builder:
             else or_unlimited(channels),
             most_channels=or_unlimited(station.most_channels),
             places=or_unlimited(station.places),
-            least_units=1,
             rank=rank,
             input=self._by_source(station.service, name, "service", sources),
             input_per_source=isinstance(station.service, Mapping),

@@ -12,7 +12,7 @@ from .routes import ways
 from .timetables import Schedule
 from .traffic import StationResult
 
-MOST_WORK = 2_000_000  # stations visited while solving for the flows round loops
+MOST_WORK = 300_000  # stations visited while solving for the flows round loops
 FEWEST_ENTRIES = 30
 
 

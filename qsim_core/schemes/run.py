@@ -93,6 +93,9 @@ class Run(ABC):
         """Under the number of requests inside, unless they are always at stations."""
         return None
 
+    def check_ending(self) -> None:  # noqa: B027
+        """Raise a ModelError for a fault that shows only when the run is over."""
+
     def _check_it_stops(self, end: End) -> None:
         check_sources_stop(self.sources, end, self.settings.step)
 

@@ -51,6 +51,7 @@ class Runnable(ABC):
         run = self.start(seed, warmup, step, records=records, form=form)
         _check_warmup(run.settings, End.checked(until, None, None, ()))
         run.advance(until, until_arrived=until_arrived, until_served=until_served)
+        run.check_ending()
         return run.result()
 
     def start(
