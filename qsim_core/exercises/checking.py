@@ -52,23 +52,29 @@ def check(judge: Callable[Answer, str]) -> Callable[Answer, Verdict]:
     return checked
 
 
-def matches(answer: object, right: float) -> bool:
-    """Equal to within rounding to two decimals."""
-    return isinstance(answer, Real) and abs(float(answer) - right) <= 0.00501
+def matches(answer: object, right: float, within: float | None = None) -> bool:
+    """Equal to within rounding to two decimals, or to within that share of the right value."""
+    slack = 0.00501 if within is None else within * abs(right)
+    return isinstance(answer, Real) and abs(float(answer) - right) <= slack
 
 
 def expect(
-    name: str, answer: object, right: float, hint: str, slips: Mapping[float, str] | None = None
+    name: str,
+    answer: object,
+    right: float,
+    hint: str,
+    slips: Mapping[float, str] | None = None,
+    within: float | None = None,
 ) -> None:
     """Raise a Mistake unless the answer matches. `slips` maps known wrong values to their hints."""
     if not isinstance(answer, Real):
         raise Mistake(
             f"{name} must be one number, with no quotes and a decimal point: 2.5 or 5 / 2."
         )
-    if not matches(answer, right):
+    if not matches(answer, right, within):
         if abs(float(answer) - right) < min(0.01, abs(right) / 10):
             hint = "It is very near. Keep more digits while you work, and round only at the end."
         elif 0 < right < 1 and abs(float(answer) - 100 * right) < 1:
             hint = "Give it as a share of 1, not in per cent."
-        known = (text for wrong, text in (slips or {}).items() if matches(answer, wrong))
+        known = (text for wrong, text in (slips or {}).items() if matches(answer, wrong, within))
         raise Mistake(f"Look again at {name}. {next(known, hint)}")

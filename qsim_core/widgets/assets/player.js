@@ -10,7 +10,7 @@ const ICONS = {
 };
 
 // `go(position)` asks for a move; the owner then calls `show`.
-function createPlayer(root, count, go) {
+function createPlayer(root, count, go, clockName = "t") {
   let position = 0;
   let timer = null;
   const last = count - 1;
@@ -66,7 +66,7 @@ function createPlayer(root, count, go) {
     element: html(
       "div", { class: "qsim-player" },
       html("div", { class: "qsim-buttons" }, Object.values(buttons)),
-      html("span", { class: "qsim-clock" }, html("i", {}, "t"), " = ", clock),
+      html("span", { class: "qsim-clock" }, html("i", {}, clockName), " = ", clock),
       html("div", { class: "qsim-scrubber" }, scrubber, counter),
     ),
     show(shown, time) {

@@ -10,7 +10,7 @@ export default {
     const player = createPlayer(root, data.frames.length, (position) => {
       model.set("position", clamp(position));
       model.save_changes();
-    });
+    }, data.clock);
     const board = createBoard();
     function draw() {
       const position = clamp(model.get("position"));
