@@ -12,6 +12,7 @@ from ..schemes import Trace
 from ..tables import figure as number
 
 COLOURS = {"waiting": "#f0a53c", "in service": "#5b9fe0", "blocked": "#a5a5a5"}
+BROKEN = "#f0b4b6"
 STATE_AFTER = {
     "queued": "waiting",
     "started": "in service",
@@ -30,11 +31,12 @@ def _stays(trace: Trace, station: str) -> Iterator[tuple[str, int, float, float]
         for event in row.events:
             if event.part != station:
                 continue
-            if event.request in begun:
-                state, start = begun.pop(event.request)
-                yield state, event.request, start, row.time
+            request = trace.cast.number(event)
+            if request in begun:
+                state, start = begun.pop(request)
+                yield state, request, start, row.time
             if event.kind in STATE_AFTER:
-                begun[event.request] = STATE_AFTER[event.kind], row.time
+                begun[request] = STATE_AFTER[event.kind], row.time
     for request, (state, start) in begun.items():
         yield state, request, start, trace.result.time
 
@@ -45,6 +47,8 @@ def timing_diagram(trace: Trace, station: str | None = None) -> Figure:
     `station` defaults to the first. Save the figure with `.savefig("timing.png")`.
     """
     stations = trace.result.stations
+    if not stations:
+        raise ModelError("The model has no station to draw. Its stepper shows its levels.")
     name = next(iter(stations)) if station is None else station
     if name not in stations:
         raise ModelError(f"There is no station {name!r}. {suggestion(name, stations)}")
@@ -79,6 +83,21 @@ def timing_diagram(trace: Trace, station: str | None = None) -> Figure:
         axes.text(
             0.01, 0.95, f"area{measured} = {number(area)}", transform=axes.transAxes, va="top"
         )
+
+    states = [row.stations[name] for row in trace.rows]
+    top = channels.get_ylim()[1]
+    if len({state.on_duty for state in states}) > 1:
+        on_duty = [state.on_duty or 0 for state in states]
+        channels.step(times, on_duty, "--", where="post", color="0.25", lw=1, label="on duty")
+        channels.set_ylim(0, top := max(top, 1.45 * max(on_duty)))
+    if any(state.broken for state in states):
+        down = [top / 1.45 * state.broken for state in states]
+        channels.fill_between(times, down, step="post", color=BROKEN, lw=0, label="broken")
+    if channels.get_legend_handles_labels()[0]:
+        channels.legend(loc="upper right", frameon=False, ncols=2, borderaxespad=0, borderpad=0)
+    if any(request < 0 for _, request, _, _ in stays):
+        names = {n: trace.cast.name(n).replace("$", r"\$") for _, n, _, _ in stays}
+        requests.yaxis.set_major_formatter(lambda n, _: names.get(round(n), ""))
 
     for axes, label in ((requests, "request"), (queue, "queue l(t)"), (channels, "busy channels")):
         axes.set_ylabel(label)

@@ -143,7 +143,7 @@ class Outline:
 
     @cached_property
     def _never_overflowing(self) -> set[str]:
-        """Stations that a request, on finding them full, always passes over or waits in front of."""
+        """Stations that, when full, are always passed over or waited for."""
         routes: list[tuple[Route, bool]] = [(s.part.to, False) for s in self.sources if s.part]
         for part in (place.part for place in self.stations):
             routes += [(part.to, True), (part.overflow, False), (part.on_timeout, False)]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..tables import Table
+from .cast import Cast
 from .event_table import EventTable
 from .outline import Outline
 from .results import Result
@@ -119,6 +120,11 @@ class Trace:
     def event_table(self) -> EventTable:
         """The course's columns (t, τ_arr, l, τ_serv, f, T−t) as numbers."""
         return EventTable(self)
+
+    @cached_property
+    def cast(self) -> Cast:
+        """What sentences and drawings call the processes and the timers."""
+        return Cast(self.outline, self.rows)
 
     def table(self) -> Table:
         """The event table, with what happened in each row."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..errors import ModelError
 from ..schemes.event_table import is_pooled
-from ..schemes.outline import Link, Origin, Outline, Place
+from ..schemes.outline import Link, LinkKind, Origin, Outline, Place
 from ..schemes.timetables import Schedule
 from .captions import CHANNEL_LETTER, SOURCE_LETTER, Captions, wrapped
 from .layers import Box, Lane, Room
@@ -29,7 +29,7 @@ from .wiring import Wiring
 
 MOST_PARTS, MOST_LINKS = 100, 200
 MARGIN = 8 + 8j
-DASHED = ("overflow", "timeout")
+DASHED: tuple[LinkKind, ...] = ("overflow", "timeout")
 PRINTED = Style(cells=4, cell=16 + 28j, channel=46 + 28j, pooled=3, widest=840, live=False)
 
 

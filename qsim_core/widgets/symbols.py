@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..schemes.event_table import SHOWN_CHANNELS, is_pooled
-from ..schemes.outline import Place
+from ..schemes.outline import LinkKind, Place
 from .graph_parts import half_text
 from .layers import Room
 
@@ -81,7 +81,7 @@ class Symbol:
     """Wires come in at 0, and leave from the port for their kind of link."""
 
     shapes: list[Shape]
-    ports: dict[str, complex] = field(default_factory=dict)
+    ports: dict[LinkKind, complex] = field(default_factory=dict)
 
     @property
     def room(self) -> Room:
@@ -115,8 +115,8 @@ class StationWords(NamedTuple):
     heading: Sequence[tuple[str, str]]
     buffer: str
     channels: Sequence[str]
-    count: str  # of the channels, where the boxes do not show it
-    paths: dict[str, str]  # the label of each kind of dashed link that leaves it
+    note: str  # under the channels
+    paths: dict[LinkKind, str]  # the label of each kind of dashed link that leaves it
     losses: Sequence[str]
 
 
@@ -136,8 +136,10 @@ def station_symbol(place: Place, words: StationWords, style: Style) -> Symbol:
         shapes.append(Shape("cell", (corner, corner + style.cell)))
     rim = style.cell.imag / 2 if cells else 0
     if words.buffer:
-        # Ends no further right than the buffer, to stay clear of the channels' wires.
-        x = min((start + end) / 2, end + 6 - text_width(words.buffer, "letter") / 2)
+        # Stays clear of the channels, their wires and their name.
+        x = min(
+            (start + end) / 2, (end + 4 if end else -14) - text_width(words.buffer, "letter") / 2
+        )
         role = "length" if style.live else "letter"
         shapes.append(Shape(role, (x - 1j * (max(rim, 8) + 10),), words.buffer))
 
@@ -169,13 +171,13 @@ def station_symbol(place: Place, words: StationWords, style: Style) -> Symbol:
         above = complex(above.real, -reach - (9 if part.breakdowns or part.preempt else 4))
     shapes += lines_above(above, words.heading)
     floor = reach
-    if words.count:
+    if words.note:
         role = "state" if style.live else "letter"
-        shapes.append(Shape(role, ((left + right) / 2 + 1j * (reach + 11),), words.count))
+        shapes.append(Shape(role, ((left + right) / 2 + 1j * (reach + 11),), words.note))
         floor += 18
 
     # Dashed ways leave the buffer from below: the rightmost turns first, and the losses go down.
-    ports = {"served": complex(out)}
+    ports: dict[LinkKind, complex] = {"served": complex(out)}
     xs = [end - (end - start) * (n + 0.5) / drops for n in range(drops)]
     for x, (kind, label) in zip(xs, words.paths.items(), strict=False):
         floor += 20

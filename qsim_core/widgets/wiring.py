@@ -10,7 +10,7 @@ from .layers import Box, Item, Lane, Pin, arrange, by_column, turns
 TRACK = 11  # between upright wires
 LEAD = 13  # after the last of them, for an arrowhead
 NEAR = 4  # two level wires any closer read as one
-MOST_FOLDED = 3  # wires at a fold
+MOST_FOLDED = 2  # wires at a fold
 
 
 class Net(NamedTuple):

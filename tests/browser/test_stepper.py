@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import qsim_core as q
+from examples.standby_channel import trunk
 
+from ..generated import with_features
 from ..support import one_station
 from .conftest import clock, open_page, press
 
@@ -98,3 +100,50 @@ def test_names_stay_text(page, show):
     press(stepper, "Next")
     expect(stepper.locator(".qsim-story")).to_contain_text(name)
     expect(page.locator("img")).to_have_count(0)
+
+
+STEP_THROUGH = """async (stepper, steps) => {
+  let seen = "";
+  while (steps--) {
+    stepper.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight" }));
+    await null;
+    seen += stepper.innerHTML;
+  }
+  return seen;
+}"""
+
+
+@q.Model
+def store(sim):
+    stock = sim.level("stock", 1)
+
+    def keeper():
+        while True:
+            yield 2
+            stock.value -= 0.75
+            sim.count("sales")
+
+    sim.start(keeper())
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+@pytest.mark.parametrize(
+    ("model", "until", "shown"),
+    [
+        (with_features("rework", "time-out and retry", "breakdowns"), 40, ["time-out", "broken"]),
+        (with_features("schedule", "overflow"), 20, ["off duty", "Change of shift, B"]),
+        (trunk, 240, ["standby ready", "End of a wait, outage", "interrupted"]),
+        (store, 9, ["stock", "-0.5", "sales"]),
+    ],
+    ids=["loops", "shifts", "processes", "no station"],
+)
+def test_any_model_steps_to_its_end(page, show, width, model, until, shown):
+    page.set_viewport_size({"width": width, "height": 900})
+    trace = model.trace(until=until, seed=1)
+    stepper, last = show(trace.stepper(predict=True)), len(trace.rows) - 1
+    seen = stepper.evaluate(STEP_THROUGH, last)
+    expect(stepper).to_contain_text(f"step {last} of {last}")
+    assert [word for word in shown if word not in seen] == []
+    assert [word for word in ("undefined", "NaN", "null") if word in seen] == []
+    expect(stepper.locator(".qsim-link")).to_have_count(len({n[:3] for n in trace.outline.links}))
+    assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -6,7 +6,7 @@ from pathlib import Path
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle, FancyBboxPatch, Polygon, Rectangle
+from matplotlib.patches import FancyBboxPatch, Polygon
 
 import qsim_core as q
 from qsim_core.plots import timing_diagram
@@ -91,38 +91,17 @@ def flowchart(name: str, choose_step: str, comparison: str) -> None:
     save(figure, name)
 
 
-def q_scheme(name: str, stations: list[tuple[str, int, list[str]]]) -> None:
-    """Each station is its queue's name, the places to draw, and its channels' names."""
-    height = 0.5 + 0.55 * max(len(channels) for _, _, channels in stations)
-    width = 1.5 + sum(1.45 + 0.22 * places for _, places, _ in stations)
-    figure, axes = sheet(width, height)
-    x, y = 0.65, height / 2
-    axes.add_patch(Circle((x - 0.22, y), 0.22, facecolor=PLAIN, edgecolor=INK))
-    write(axes, (x - 0.22, y), "S")
-    for queue, places, channels in stations:
-        arrow(axes, (x, y), (x + 0.3, y))
-        x += 0.3
-        write(axes, (x + 0.11 * places, y - 0.32), queue)
-        for _ in range(places):
-            axes.add_patch(Rectangle((x, y - 0.17), 0.22, 0.34, facecolor=QUESTION, edgecolor=INK))
-            x += 0.22
-        for number, channel in enumerate(channels):
-            level = y + 0.55 * (number - (len(channels) - 1) / 2)
-            arrow(axes, (x, y), (x + 0.15, y), (x + 0.15, level), (x + 0.4, level))
-            box(axes, (x + 0.7, level), channel, (0.6, 0.4), CLOCK, 0.08)
-            axes.plot([x + 1, x + 1.15, x + 1.15], [level, level, y], color=INK, linewidth=1)
-        x += 1.15
-    arrow(axes, (x, y), (x + 0.3, y))
-    write(axes, (x + 0.52, y), "out")
-    save(figure, name)
+def q_scheme(name: str, *stations: q.Station) -> None:
+    save(q.Scheme(q.Source("in", 1, stations[0].name), *stations).draw(captions=False), name)
 
 
 if __name__ == "__main__":
     flowchart("fixed-step", "$Δt$ = the fixed step", "≤")
     flowchart("next-event", r"$Δt = \min(τ_{arr},\ τ_{serv},\ T - t)$", "=")
-    q_scheme("one-channel", [("H", 4, ["K"])])
-    q_scheme("two-in-series", [("H1", 4, ["K1"]), ("H2", 4, ["K2"])])
-    q_scheme("three-channels", [("H1", 4, ["K1", "K2"]), ("H2", 1, ["K3"])])
+    q_scheme("one-channel", q.Station("K", 1))
+    q_scheme("two-in-series", q.Station("K1", 1, to="K2"), q.Station("K2", 1))
+    repair, test = q.Station("repair", 1, channels=2, to="test"), q.Station("test", 1, places=1)
+    q_scheme("three-channels", repair, test)
     first_example = q.Scheme(
         q.Source("in", q.Replay([2, 4, 2, 3, 5]), to="K"), q.Station("K", q.Replay([3, 5, 4, 4]))
     )

@@ -19,10 +19,12 @@ function mount(root, model, data) {
   const predictor = createPredictor(data, go);
   const toggle = html("input", { type: "checkbox", change: () => set("predict", toggle.checked) });
   const [scheme, events, pending, timing, statistics] = Array.from({ length: 5 }, () => html("div", { class: "qsim-scroll" }));
+  const showScheme = createScheme(scheme, data);
   const story = html("div", { class: "qsim-story", "aria-live": "polite" });
   const clock = data.step === null ? "by δz" : `by Δt = ${data.step}`;
 
   root.classList.toggle("qsim-wide-table", data.columns.length > 6 || data.rows.at(-1).cells[0].length > 4);
+  root.classList.toggle("qsim-scrolled-table", data.columns.length > 9);
   replace(
     root, player.element,
     html("section", { class: "qsim-scheme" }, scheme), story,
@@ -32,7 +34,7 @@ function mount(root, model, data) {
       section("pending", "Pending events", pending),
       predictor.element,
     ),
-    section("timing", "Timing diagram", timing),
+    hasLanes(data) && section("timing", "Timing diagram", timing),
     section("statistics", "Statistics so far", statistics),
   );
 
@@ -45,7 +47,7 @@ function mount(root, model, data) {
     toggle.checked = predicting;
     predictor.element.hidden = !predicting;
     if (predicting) predictor.show(position);
-    replace(scheme, drawScheme(data, row, width));
+    showScheme(row, width);
     replace(story, drawStory(row));
     replace(events, drawEventTable(data, position, go));
     replace(pending, drawPending(row, !predicting));

@@ -2,6 +2,11 @@
 
 const MOST_TABLE_CELLS = 600; // keeps a step quick however long the trace is
 
+// Keeps the end of a long name, where a channel has its number.
+function abridged(name, length) {
+  return name.length > length ? `${name.slice(0, length - 3)}…${name.slice(-2)}` : name;
+}
+
 function columnName([symbol, owner]) {
   return `${symbol} ${owner}`.trim();
 }
@@ -11,7 +16,7 @@ function columnHeading([symbol, owner]) {
   return [
     symbol === "busy" ? letter : html("i", {}, letter),
     subscript ? html("sub", {}, subscript) : null,
-    owner ? html("small", {}, owner) : null,
+    owner ? html("small", { title: owner }, abridged(owner, 14)) : null,
   ];
 }
 
@@ -55,16 +60,11 @@ function drawPending(row, markNearest) {
 }
 
 function drawStatistics(data, row, before) {
-  const cell = (value, earlier) => html("td", { class: value === earlier ? null : "qsim-changed" }, value);
-  const model = data.modelLines.map((name, i) => html("tr", {}, html("td", {}, name), cell(row.model[i], before.model[i])));
-  const lines = data.stationLines.map((name, i) =>
-    html("tr", {}, html("td", {}, name), row.figures.map((figures, s) => cell(figures[i], before.figures[s][i]))),
-  );
-  const names = data.parts.stations.map((station) => station.name);
-  const firstOfChannels = data.stationLines.indexOf("Channel entries");
-  return [
-    table("Statistics of the queues", ["Queue", ...names], lines.slice(0, firstOfChannels)),
-    table("Statistics of the channels", ["Channels", ...names], lines.slice(firstOfChannels)),
-    table("Statistics of the whole", ["Model", "all"], model),
-  ];
+  return data.tables.map(([name, headings, lines], t) => {
+    const cell = (value, earlier) => html("td", { class: value === earlier ? null : "qsim-changed" }, value);
+    const rows = lines.map((line, i) =>
+      html("tr", {}, html("td", {}, line), row.figures[t][i].map((value, column) => cell(value, before.figures[t][i][column]))),
+    );
+    return table(`Statistics of ${name}`, headings.map((text) => html("span", { title: text }, abridged(text, 16))), rows);
+  });
 }

@@ -1,9 +1,21 @@
-// The timing diagram: arrivals, queue lengths, channels and exits, up to the current row.
+// The timing diagram: arrivals, queue lengths, channels, levels and exits, up to the current row.
 
 // A round step that puts about `wanted` ticks on a span.
 function tickStep(span, wanted) {
   const power = 10 ** Math.floor(Math.log10(span / wanted));
   return [1, 2, 5, 10].map((factor) => factor * power).find((step) => span / step <= wanted);
+}
+
+function hasLanes(data) {
+  return data.origins.length + data.parts.stations.length + data.levels.length > 0;
+}
+
+// The stretches of rows over which `key` stays the same: the first row, and the one after the last.
+function* stretches(rows, key) {
+  for (let i = 0, j; i < rows.length; i = j) {
+    for (j = i + 1; j < rows.length && key(rows[j]) === key(rows[i]); ) j++;
+    yield [rows[i], rows[j]];
+  }
 }
 
 function drawTiming(data, position, available) {
@@ -15,7 +27,9 @@ function drawTiming(data, position, available) {
   const seen = rows.slice(from, position + 1);
   const [start, now] = [seen[0].t, seen.at(-1).t];
   const span = inWindow.at(-1).t - start || 1;
-  const left = available < 480 ? 56 : 76;
+  const longest = Math.max(0, ...parts.stations.map((s) => s.name.length + (s.pooled ? 5 : 2)), ...data.levels.map((name) => name.length));
+  const letters = Math.min(longest, available < 480 ? 11 : 18);
+  const left = Math.max(available < 480 ? 56 : 76, 7.6 * letters + 9);
   const right = Math.max(available, 280) - 14;
   const x = (time) => left + ((time - start) / span) * (right - left);
   const shapes = [];
@@ -25,7 +39,7 @@ function drawTiming(data, position, available) {
     y += height;
     shapes.push(
       svg("line", { class: "qsim-grid", x1: left, x2: right, y1: y, y2: y }),
-      label(left - 9, y - 9, shortened(name, left < 60 ? 8 : 11), "qsim-faint", "end"),
+      titled(name, label(left - 9, y - 9, abridged(name, Math.max(8, letters)), "qsim-faint", "end")),
     );
   }
 
@@ -33,7 +47,7 @@ function drawTiming(data, position, available) {
     lane(name, 30);
     let taken = -Infinity;
     for (const row of seen) {
-      const here = row.marks.filter(([kind]) => kinds.includes(kind));
+      const here = kinds.flatMap((kind) => row.marks.filter((mark) => mark[0] === kind).slice(0, 3));
       const at = x(row.t);
       for (const [kind, request] of here) {
         const d = kind === "lost" ? `M${at - 4} ${y - 10}l8 8m0 -8l-8 8` : `M${at} ${y}v-12`;
@@ -47,42 +61,62 @@ function drawTiming(data, position, available) {
     }
   }
 
-  function level(name, value) {
-    lane(name, 42);
-    const most = Math.max(1, ...inWindow.map(value));
-    const unit = Math.min(14, 28 / most);
-    const steps = seen.map((row, i) => `V${y - value(row) * unit}H${x(seen[i + 1]?.t ?? now)}`).join("");
-    shapes.push(svg("path", { class: "qsim-area", d: `M${left} ${y}${steps}V${y}` }));
-    let taken = -Infinity;
-    seen.forEach((row, i) => {
-      const changed = i === 0 || value(seen[i - 1]) !== value(row);
-      if (!changed || !value(row) || x(row.t) < taken) return;
-      shapes.push(label(x(row.t) + 2, y - value(row) * unit - 7, value(row), "qsim-small", "start"));
-      taken = x(row.t) + 7 * String(value(row)).length + 2;
-    });
-  }
-
-  function bars(name, serviceIn) {
-    lane(name, 26);
-    const key = (row) => String(serviceIn(row)?.slice(0, 2));
-    for (let i = 0, j; i < seen.length; i = j) {
-      for (j = i + 1; j < seen.length && key(seen[j]) === key(seen[i]); ) j++;
-      if (serviceIn(seen[i]) === null) continue;
-      const [request, mode] = serviceIn(seen[i]);
-      const at = x(seen[i].t);
-      const width = Math.max(2, x(seen[j]?.t ?? now) - at);
-      shapes.push(svg("rect", { class: `qsim-bar qsim-${mode} ${requestClass(data, request)}`, x: at, y: y - 18, width, height: 18, rx: 2 }));
-      if (width > 7 * String(request).length + 2) shapes.push(label(at + width / 2, y - 9, request, "qsim-small"));
+  // Shades the newest lane while `reason` gives "broken" or "off duty".
+  function stoppages(height, reason) {
+    for (const [row, next] of stretches(seen, reason)) {
+      const text = reason(row);
+      if (!text) continue;
+      const at = x(row.t);
+      const width = Math.max(2, x(next?.t ?? now) - at);
+      shapes.push(titled(text, svg("rect", { class: `qsim-stoppage ${IDLE_CLASSES[text]}`, x: at, y: y - height, width, height })));
+      if (width > 6 * text.length) shapes.push(label(at + width / 2, y - height / 2, text, "qsim-small qsim-faint"));
     }
   }
 
-  marks("arrivals", ["in"]);
+  function level(name, value, reason = () => "") {
+    lane(name, 42);
+    stoppages(28, reason);
+    const values = inWindow.map(value);
+    const least = Math.min(0, ...values);
+    const range = Math.max(0, ...values) - least || 1;
+    const unit = values.every(Number.isInteger) ? Math.min(14, 28 / range) : 28 / range;
+    const height = (amount) => y - (amount - least) * unit;
+    const steps = seen.map((row, i) => `V${height(value(row))}H${x(seen[i + 1]?.t ?? now)}`).join("");
+    shapes.push(svg("path", { class: "qsim-area", d: `M${left} ${height(0)}${steps}V${height(0)}` }));
+    let taken = -Infinity;
+    for (const [row] of stretches(seen, value)) {
+      if (!value(row) || x(row.t) < taken) continue;
+      const width = 7 * String(value(row)).length + 2;
+      shapes.push(label(Math.min(x(row.t) + 2, right + 14 - width), height(Math.max(0, value(row))) - 7, value(row), "qsim-small", "start"));
+      taken = x(row.t) + width;
+    }
+  }
+
+  function bars(name, s, channel) {
+    lane(name, 26);
+    stoppages(18, (row) => idleReason(row.stations[s], channel));
+    const serviceIn = (row) => row.stations[s].channels[channel];
+    for (const [row, next] of stretches(seen, (row) => String(serviceIn(row)?.slice(0, 2)))) {
+      if (!serviceIn(row)) continue;
+      const [request, mode] = serviceIn(row);
+      const at = x(row.t);
+      const width = Math.max(2, x(next?.t ?? now) - at);
+      const text = requestText(data, request);
+      shapes.push(svg("rect", { class: `qsim-bar qsim-${mode} ${requestClass(data, request)}`, x: at, y: y - 18, width, height: 18, rx: 2 }));
+      if (width > 7 * text.length + 2) shapes.push(label(at + width / 2, y - 9, text, "qsim-small"));
+    }
+  }
+
+  if (data.origins.length) marks("arrivals", ["in"]);
   parts.stations.forEach((station, s) => {
-    if (station.places !== 0) level(parts.stations.length > 1 ? `l ${station.name}` : "l(t)", (row) => row.stations[s].length);
-    if (station.pooled) level(`busy ${station.name}`, (row) => row.stations[s].busy);
-    else station.channelNames.forEach((name, c) => bars(name, (row) => row.stations[s].channels[c]));
+    if (station.queues) level(parts.stations.length > 1 ? `l ${station.name}` : "l(t)", (row) => row.stations[s].length);
+    if (!station.pooled) return station.channelNames.forEach((name, channel) => bars(name, s, channel));
+    const stopped = ({ stations }) => (stations[s].broken ? "broken" : stations[s].onDuty === 0 ? "off duty" : "");
+    level(`busy ${station.name}`, (row) => row.stations[s].busy, stopped);
+    if (station.scheduled) level(`duty ${station.name}`, (row) => row.stations[s].onDuty);
   });
-  marks("exits", ["out", "lost"]);
+  data.levels.forEach((name, i) => level(name, (row) => row.levels[i]));
+  if (data.origins.length) marks("exits", ["out", "lost"]);
 
   const step = tickStep(span, (right - left) / Math.max(34, 9 * rows[position].cells[0].length));
   const ticks = [];
