@@ -5,6 +5,8 @@ from difflib import get_close_matches
 from numbers import Integral, Real
 from typing import cast
 
+import numpy as np
+
 # Far above any real quantity, and low enough that sums and squares cannot overflow.
 LARGEST_NUMBER = 1e100
 
@@ -13,11 +15,20 @@ class ModelError(ValueError):
     """A fault in the user's model. The message names the part, the cause and the remedy."""
 
 
+def plain_value(value: object) -> object:
+    """A NumPy scalar as the Python value that it prints as: float32's 0.1 is 0.1."""
+    if not isinstance(value, np.generic | np.ndarray) or value.ndim:
+        return value
+    return float(str(value)) if value.dtype.kind == "f" else value.item()
+
+
 def real_number(value: object, what: str, least: float | None = None) -> float:
     """Return `value` as a finite float, or raise a ModelError that starts with `what`."""
     # The test against Real is slow, and a process may make a law for every request.
-    if type(value) not in (int, float) and (isinstance(value, bool) or not isinstance(value, Real)):
-        raise ModelError(f"{what} must be a number, not {value!r}.")
+    if type(value) not in (int, float):
+        value = plain_value(value)
+        if isinstance(value, bool) or not isinstance(value, Real):
+            raise ModelError(f"{what} must be a number, not {value!r:.60}.")
     if not -LARGEST_NUMBER <= cast(float, value) <= LARGEST_NUMBER:
         raise ModelError(f"{what} must be a finite number up to {LARGEST_NUMBER:g}, not {value}.")
     number = float(cast(float, value))

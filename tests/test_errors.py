@@ -57,6 +57,8 @@ BAD = [
         lambda: one_station(1, 9, 1, breakdowns=q.Breakdowns(5, 1, "restart")).run(),
         "never stop.*'K'",
     ),
+    (lambda: one_station(1, 1, limit=3).run(warmup=100), "over before its warm-up"),
+    (lambda: one_station(1, 9, patience=1).run(9).lost_by["time-out"], "mean 'timeout'"),
     (lambda: one_station(1, 1).run(5).requests, "records=True"),
     (lambda: q.replicate(one_station(1, 1), 1, until=3).estimate(lambda r: r.time), "at least 2"),
 ]

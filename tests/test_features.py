@@ -85,6 +85,15 @@ class TestRoutes:
         first = result.stations["A"]
         assert (first.overflowed, first.diverted, first.lost, result.lost) == (2, 2, 0, 1)
 
+    @pytest.mark.parametrize("channels", [1, None])
+    def test_a_retry_comes_after_the_release_that_it_waits_for(self, channels):
+        scheme = q.Scheme(
+            q.Source("in", 1, "K", limit=2),
+            q.Station("K", 3, places=0, overflow="wait"),
+            q.Station("wait", 2, channels, to="K"),
+        )
+        assert times_of("departed", scheme.trace()) == {1: 4, 2: 7}
+
     def test_a_second_visit(self):
         route = q.BySource({"A": q.ByChance({"K": 1}), "B": None})
         scheme = q.Scheme(
@@ -214,6 +223,9 @@ class TestStops:
         )
         assert (by_arrivals.time, by_arrivals.arrived, by_arrivals.in_system) == (10, 4, 1)
         assert (by_exits.time, by_exits.served) == (11, 5)
+
+    def test_a_numpy_step_is_the_decimal_that_it_shows(self):
+        assert one_station(2, 1).run(until=10, step=np.float32(0.1)).arrived == 5
 
     def test_counts_start_after_the_warm_up(self):
         result = one_station(2, 1).run(warmup=10, until_served=3)

@@ -51,7 +51,7 @@ def interpreter(sim, rules, jobs):
                     yield a[0]
                 case "serve":
                     yield pool.serve(a[2], units=a[1], patience=a[3])
-                case "take":
+                case "take" if pool.station.discipline != "shortest":
                     yield pool.take(a[1], priority=a[2], patience=a[3])
                 case "try":
                     pool.try_take(a[1])

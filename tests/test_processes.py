@@ -1,5 +1,6 @@
 """Python processes, on inputs worked by hand."""
 
+import numpy as np
 import pytest
 
 import qsim_core as q
@@ -140,6 +141,13 @@ def test_all_of_several():
         assert (yield sim.all_of(part(2), part(3), sim.start(part(1)), 4)) == [2, 3, 1, None]
 
     assert exits((0, 0, job)) == [6]
+
+
+def test_a_generator_expression_is_several_things():
+    def job(sim, pool):
+        yield from sim.all_of(pool.serve(time) for time in (3, 5))
+
+    assert exits((0, 0, job), channels=2) == [5]
 
 
 def logged(setup, **options):
@@ -337,6 +345,9 @@ def spins(sim, pool):
             lambda sim, pool: iter_of(q.Normal(0.001, 1), *[q.Normal(0.001, 1)] * 50),
             "negative wait time",
         ),
+        (lambda sim, pool: setattr(pool, "service", 1), "only channels can"),
+        (lambda sim, pool: iter_of([pool.serve(1), pool.serve(2)]), "sim.all_of"),
+        (lambda sim, pool: (yield pool.try_take()), "need no yield"),
         (served(1, units=2), "has only 1"),
         (lambda sim, pool: None, "function with a yield"),
     ],
@@ -353,6 +364,40 @@ def test_a_process_that_never_ends_needs_a_stop():
 
     with pytest.raises(q.ModelError, match=r"never stop.*'ticks'.*until="):
         q.Model(lambda sim: sim.start(ticks())).run()
+
+
+def test_a_process_called_like_a_function_is_an_error():
+    def setup(sim):
+        def visit():
+            yield 2
+
+        def job():
+            visit()
+            yield 1
+
+        sim.source("in", 1, job)
+
+    with pytest.raises(q.ModelError, match=r"Line \d+ calls visit.*yield visit"):
+        q.Model(setup)
+
+
+def test_a_count_that_is_never_reached(monkeypatch):
+    monkeypatch.setattr("qsim_core.schemes.watchdog.MOST_SLICES_WITHOUT_COUNTING", 5)
+
+    def job():
+        while True:
+            yield 1
+
+    with pytest.raises(q.ModelError, match="nothing has counted towards its end"):
+        q.Model(lambda sim: sim.arrive(job())).run(until_served=5)
+
+
+def test_a_stop_condition_waits_for_the_warm_up():
+    def setup(sim, note):
+        sim.source("in", 1, lambda: iter_of(sim.count("n", np.uint8(200)) or 0))
+        sim.stop_when(lambda: sim.counted("n") >= 600)
+
+    assert logged(setup, warmup=100)[1].time == 103
 
 
 def test_deadlock_is_reported():

@@ -6,10 +6,16 @@ from math import inf, nan, sqrt
 
 from ..engine import state
 from ..engine.levels import restart, shift
-from ..errors import real_number
+from ..errors import plain_value, real_number
 from ..schemes.figures import LevelResult, OwnFigures, SampleResult, Totals
 from ..schemes.timescale import TimeScale
 from ..schemes.traffic import mean
+
+
+def as_number(value: object, what: str) -> float:
+    """A Python number. Whole ones stay whole, and True is 1."""
+    value = plain_value(value)
+    return int(value) if isinstance(value, int) else real_number(value, what)
 
 
 class Level:
@@ -25,13 +31,16 @@ class Level:
     def __repr__(self) -> str:
         return f"<Level {self.name!r} = {self.value:g}>"
 
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
     @property
     def value(self) -> float:
         return self._integral.content
 
     @value.setter
     def value(self, value: float) -> None:
-        real_number(int(value) if isinstance(value, bool) else value, f"level {self.name!r}")
+        value = as_number(value, f"level {self.name!r}")
         shift(self._integral, self._m.clock, 0)
         self._integral.content = value  # type: ignore[assignment]
         shift(self._integral, self._m.clock, 0)
@@ -102,7 +111,7 @@ class Bookkeeping:
         costs = Totals(self.charges)
         for level in (*self.levels.values(), *self.rates.values()):
             if level.cost:
-                costs[level.name] += level.cost * level.reading(self._scale, now).area
+                costs.add(level.name, level.cost * level.reading(self._scale, now).area)
         return OwnFigures(
             Totals(self.counters),
             costs,

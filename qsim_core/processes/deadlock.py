@@ -48,5 +48,6 @@ def _explain(host: Host, stuck: list[Process]) -> str:
     ]
     return (
         f"Deadlock since t = {host.scale.to_model(since):.12g}: {'; '.join(cases)}. Free one "
-        "station before asking for the next, or use sim.take_together. trace() shows how it arose."
+        "station before asking for the next, or use sim.take_together. To spend time at a station "
+        "that it has taken, a process yields just the time. trace() shows how this arose."
     )

@@ -46,8 +46,10 @@ def _as_command(yielded: Any) -> Command:
     if type(yielded) is GeneratorType:
         return Branches([yielded], "only")
     hint = " Call it, with ()." if callable(yielded) else ""
-    if yielded is None:
-        hint = " Calls that never wait, such as free(), need no yield."
+    if yielded is None or isinstance(yielded, bool):
+        hint = " Calls that never wait, such as free() and try_take(), need no yield."
+    elif isinstance(yielded, list | tuple):
+        hint = " For several things, yield sim.all_of(…) or sim.first_of(…)."
     raise ModelError(f"it yielded {yielded!r:.60}. Yield {YIELDABLE}.{hint}")
 
 
@@ -112,7 +114,9 @@ class Host:
         return self.queues_by_size[entity].first_fit(free)
 
     def poll(self) -> int:
-        if not self.halted and any(condition() for condition in self.stop_conditions):
+        if not (self.halted or self.m.warming_up) and any(
+            condition() for condition in self.stop_conditions
+        ):
             self.halt()
         process = None if self.halted else self.conditions.take_first_ready()
         self.m.watching = bool(self.stop_conditions or self.conditions)
@@ -217,7 +221,7 @@ class Host:
                 if unyielded:
                     if unyielded[-1] is command:
                         unyielded.pop()
-                    if unyielded:
+                    if unyielded and not isinstance(command, list | tuple):
                         self._check_all_yielded()
 
                 if not isinstance(command, Command):

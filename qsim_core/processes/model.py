@@ -15,6 +15,7 @@ from ..schemes.timescale import TimeScale
 from ..schemes.workload import End
 from .deadlock import check_no_deadlock
 from .host import Host
+from .lint import check_calls
 from .simulation import Simulation
 
 # A process's times are not known beforehand. In these units decimals of up to six places are
@@ -39,6 +40,7 @@ class Model(Runnable):
                 "inside it, and start them with sim.source, sim.arrive or sim.start."
             )
         self._bind(signature(self.setup).bind_partial, self.parameters)
+        check_calls(self.setup)
 
     def __call__(self, *values: Any, **parameters: Any) -> "Model":
         names = list(signature(self.setup).parameters)[1:]

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 from typing import TYPE_CHECKING, Any
 
-from ..errors import checked_name
+from ..errors import ModelError, checked_name
 
 if TYPE_CHECKING:
     from .claims import Claim
@@ -18,7 +18,7 @@ class Lost(Exception):
     Unless the process catches it, the process ends, and a request counts as lost by `cause`.
     """
 
-    def __init__(self, cause: str, station: str | None = None) -> None:
+    def __init__(self, cause: str = "other", station: str | None = None) -> None:
         super().__init__(checked_name(cause, "The cause of Lost"), station)
         self.cause, self.station = cause, station
         self.tally: int | None = None
@@ -37,6 +37,16 @@ class Command:
     """Something that a process waits for. It is no ABC, which would slow every yield."""
 
     __slots__ = ()
+
+    def __iter__(self) -> Steps:
+        """So that `yield from` means the same as `yield`."""
+        return (yield self)
+
+    def __enter__(self) -> None:
+        raise ModelError(f"{self!r} needs yield, not with. Free the station with free().")
+
+    def __exit__(self, *_: object) -> None:
+        """Never reached; `with` looks for it first."""
 
     def begin(self, process: "Process") -> bool:
         """Return True if it is over at once. If not, it wakes the process later."""

@@ -1,18 +1,19 @@
 """`sim`: everything that a process model can ask of its run."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import signature
+from types import GeneratorType
 from typing import Any, Literal
 
 from ..engine.state import FIRST_ARRIVAL_RANK, MAX_ENTITIES
 from ..errors import ModelError, checked_name, real_number
-from ..randomness import Integers, Law
+from ..randomness import Law
 from ..schemes import Breakdowns, Rates, Schedule, Source, Station
 from ..schemes.builder import Builder
 from ..schemes.outline import Origin
 from ..schemes.parts import checked_priority
 from ..schemes.timetables import Interruption
-from .bookkeeping import Level
+from .bookkeeping import Level, as_number
 from .branches import Branches
 from .claims import Together
 from .conditions import Until
@@ -27,10 +28,16 @@ def _checked_condition(condition: object, call: str) -> Callable[[], object]:
     return condition
 
 
+def _is_collection(thing: Any) -> bool:
+    """A list or a generator expression holds things to wait for; a process's generator is one."""
+    if isinstance(thing, GeneratorType):
+        return thing.gi_code.co_name == "<genexpr>"
+    return isinstance(thing, Iterable) and not isinstance(thing, Command | str)
+
+
 def _amount(value: float, name: str) -> float:
     checked_name(name, "The first argument")
-    real_number(int(value) if isinstance(value, bool) else value, f"the value for {name!r}")
-    return value
+    return as_number(value, f"the value for {name!r}")
 
 
 class Simulation:
@@ -66,8 +73,14 @@ class Simulation:
         patience: Law | float | None = None,
         balk: Sequence[float] = (),
         breakdowns: Breakdowns | None = None,
+        **routes: object,
     ) -> Resource:
         """Channels and their queue, with the arguments and the statistics of `q.Station`."""
+        if routes:
+            raise ModelError(
+                f"Station {name!r}: sim.station has no {next(iter(routes))}=…. A process finds its "
+                "own way: it goes on after serve(), and can catch q.Lost when it is turned away."
+            )
         station = Station(
             *(name, service, channels, places),
             preempt=preempt,
@@ -104,8 +117,8 @@ class Simulation:
             signature(process).bind()
         except TypeError:
             raise ModelError(
-                f"Source {name!r} needs a function that takes no arguments: job, not job(). "
-                "To pass arguments, write lambda: job(…)."
+                f"Source {name!r} needs a function that it can call with no arguments for each "
+                "request: write job, or lambda: job(3)."
             ) from None
         host.m.blocks[self._builder.source(source, 0)].next = host.block
         host.recipes[host.add_class(Origin.of(source))] = name, process
@@ -186,9 +199,7 @@ class Simulation:
         return command
 
     def _taken_over(self, things: tuple[Any, ...]) -> list[Any]:
-        listed = list(
-            things[0] if len(things) == 1 and isinstance(things[0], list | tuple) else things
-        )
+        listed = list(things[0] if len(things) == 1 and _is_collection(things[0]) else things)
         mine = set(map(id, listed))
         self._host.unyielded[:] = [c for c in self._host.unyielded if id(c) not in mine]
         return listed
@@ -200,7 +211,7 @@ class Simulation:
         if not isinstance(law, Law):
             raise ModelError(f"sim.draw needs a law, such as Uniform(3, 7), not {law!r:.60}.")
         value = self._host.draws.number(law, self._stream(name))
-        return int(value) if isinstance(law, Integers) else value
+        return int(value) if value.is_integer() and len(law.exact_values) else value
 
     def chance(self, probability: float, name: str | None = None) -> bool:
         """True with this probability."""
@@ -217,7 +228,7 @@ class Simulation:
 
     def count(self, name: str, amount: float = 1) -> None:
         """Add to `result.counters[name]`."""
-        self._host.books.counters[name] += _amount(amount, name)
+        self._host.books.counters.add(name, _amount(amount, name))
 
     def counted(self, name: str) -> float:
         """What a counter reads now."""
@@ -240,6 +251,6 @@ class Simulation:
     def charge(self, name: str, amount: float = 0, *, per_time: float = 0) -> None:
         """Add to `result.costs[name]`: `amount` now, and `per_time` more from now on."""
         books = self._host.books
-        books.charges[name] += _amount(amount, name)
-        if _amount(per_time, name):
+        books.charges.add(name, _amount(amount, name))
+        if per_time := _amount(per_time, name):
             books.rates.setdefault(name, Level(self._host.m, name, 1)).value += per_time

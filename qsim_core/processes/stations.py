@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..engine.capacity import reschedule
 from ..engine.queues import waiting_at
 from ..engine.servers import admit
-from ..engine.state import NO_INPUT, UNLIMITED
+from ..engine.state import NO_INPUT, SHORTEST, UNLIMITED
 from ..errors import ModelError, real_number, whole_number
 from ..randomness import Law
 from ..schemes import Station
@@ -21,6 +21,19 @@ if TYPE_CHECKING:
 
 class Resource:
     """Made by `sim.station`. `busy`, `waiting` and `channels` can be read at any time."""
+
+    __slots__ = (
+        *("host", "station", "name", "entity", "entrance", "server", "has_mixed_sizes"),
+        *("spare_claims", "latest_law", "latest_input"),
+    )
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not hasattr(Resource, name):
+            raise ModelError(
+                f"{name} of station {self.name!r} cannot be set; only channels can. Give a time "
+                "to serve(…), and test waiting to turn a request away."
+            )
+        object.__setattr__(self, name, value)
 
     def __init__(self, host: "Host", station: Station, entity: int, entrance: int) -> None:
         self.host, self.station, self.name = host, station, station.name
@@ -90,6 +103,8 @@ class Resource:
         self, units: int = 1, *, priority: int | None = None, patience: Law | float | None = None
     ) -> Command:
         """Yield this to queue for channels, and hold them until `free` or the process's end."""
+        if self.server.discipline == SHORTEST:
+            raise ModelError(f"{self.name!r} serves the shortest first, so it needs serve(time).")
         return self.claim(units, priority, patience)
 
     def try_take(self, units: int = 1) -> bool:

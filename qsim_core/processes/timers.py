@@ -38,7 +38,7 @@ class Timers(Command):
             length = self._draws.time(time, "wait", process.name, process.index)
         elif type(time) in (int, float) and 0 <= time < LARGEST_NUMBER:
             length = self._scale.to_engine(time)
-        elif hasattr(time, "__float__"):
+        elif hasattr(time, "__float__") and not isinstance(time, bool):
             # A difference of times that is 0 on paper may come out a hair below it.
             time = 0.0 if -1e-9 < time < 0 else time
             checked = inf if time == inf else real_number(time, "the time to wait", least=0)

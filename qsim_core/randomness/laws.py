@@ -315,13 +315,17 @@ class Replay(Law):
     def __init__(self, values: Iterable[float], *more: float) -> None:
         if more or isinstance(values, str | Set | Mapping) or not isinstance(values, Iterable):
             raise ModelError("Replay needs one list of numbers, such as Replay([2, 4, 2]).")
-        listed = values.tolist() if isinstance(values, np.ndarray) else list(values)
+        listed = (
+            values.tolist()
+            if isinstance(values, np.ndarray) and values.dtype != np.float32
+            else list(values)
+        )
         if not listed:
             raise ModelError("Replay has no values. Give it at least one.")
         for position, value in enumerate(listed, 1):
             # The full check is slow, and lists of measurements can be long.
             if type(value) not in (int, float) or not abs(value) <= LARGEST_NUMBER:
-                real_number(value, f"Value {position} of Replay")
+                listed[position - 1] = real_number(value, f"Value {position} of Replay")
         self._keep(values=tuple(map(float, listed)))
 
     def __repr__(self) -> str:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from ..errors import ModelError
+
 
 @dataclass(frozen=True, slots=True)
 class LevelResult:
@@ -31,7 +33,17 @@ class Totals(dict[str, float]):
     """Totals by name. What never happened in a run is 0."""
 
     def __missing__(self, name: str) -> float:
+        for known in self:
+            if _letters(known) == _letters(name):
+                raise ModelError(f"There is no total called {name!r}. Did you mean {known!r}?")
         return 0
+
+    def add(self, name: str, amount: float) -> None:
+        self[name] = self.get(name, 0) + amount
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, str(name))).casefold()
 
 
 @dataclass(frozen=True, slots=True)

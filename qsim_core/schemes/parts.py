@@ -212,6 +212,8 @@ class Station:
         one_of(when_full, f"{part}: when_full", ("lose", "block"))
         one_of(preempt, f"{part}: preempt", (None, "resume", "restart", "drop"))
         one_of(discipline, f"{part}: discipline", ("fifo", "lifo", "shortest"))
+        if isinstance(channels, Mapping):
+            raise ModelError(f"{part}: channels is a dict. Write Schedule({{…}}) round it.")
         if not isinstance(channels, Schedule):
             channels = _count(channels, f"{part}: channels", 1)
         if not isinstance(breakdowns, Breakdowns | None):

@@ -17,6 +17,8 @@ def checked_route(value: object, what: str) -> Route:
         raise ModelError(f"{what} is a dict. Write ByChance({{…}}) or BySource({{…}}) round it.")
     if isinstance(value, list | tuple):
         raise ModelError(f"{what} is a list. Write FirstFree('A', 'B') or ShortestQueue('A', 'B').")
+    if callable(value):
+        raise ModelError(f"{what} is a function. For a rule of your own, write processes: q.Model.")
     return checked_name(value, what)
 
 

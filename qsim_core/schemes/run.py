@@ -178,14 +178,15 @@ class Run(ABC):
         if self.stopped:
             return
         start = self.now
-        unbounded = horizon == inf and end.count == inf and self.settings.step is None
-        watchdog = Watchdog(self.builder, self._might_never_drain if unbounded else lambda: None)
+        unbounded = horizon == inf and self.settings.step is None
+        watchdog = Watchdog(self.builder, self._might_never_drain if unbounded else None, end)
 
         def watch(blocks: int) -> float:
-            watchdog.check(self.driver.machine, blocks)
+            share = self._share_done(start, horizon, end)
+            watchdog.check(self.driver.machine, blocks, share)
             if not self.settings.tracing and self.settings.records:
                 self.take_log()
-            return self._share_done(start, horizon, end)
+            return share
 
         self.driver.advance(horizon, watch)
         if horizon < inf and not self.stopped:
@@ -219,7 +220,7 @@ class Run(ABC):
             for station in stations.values():
                 for cause, lost in station.by_source[name].lost_by.items():
                     if lost:
-                        lost_by[cause] += lost
+                        lost_by.add(cause, lost)
             counts = m.generators[number]
             inside = self.scale.to_model(counts.time_in_system)
             if number not in self._not_requests():

@@ -52,6 +52,11 @@ class Runnable(ABC):
         _check_warmup(run.settings, End.checked(until, None, None, ()))
         run.advance(until, until_arrived=until_arrived, until_served=until_served)
         run.check_ending()
+        if 0 < run.settings.warmup >= run.time:
+            raise ModelError(
+                f"The run was over before its warm-up of {run.settings.warmup:g} ended, so nothing "
+                "was measured. Shorten the warm-up, or send more requests."
+            )
         return run.result()
 
     def start(

@@ -30,6 +30,10 @@ class End:
         def count(value: int | None, what: str) -> int:
             return 0 if value is None else whole_number(value, what, 1, int(MAX_EVENTS))
 
+        if callable(until):
+            raise ModelError(
+                "until is a time. To stop on a condition, use sim.stop_when in a Model."
+            )
         time = inf if until is None or until == inf else real_number(until, "until", least=0)
         if not isinstance(served, Mapping):
             return cls(time, count(arrived, "until_arrived"), count(served, "until_served"))
