@@ -96,10 +96,10 @@ def _fluid_error(load: float) -> float:
 
 @check
 def check_adequacy(load: float) -> str:
-    """Exercise 4: the smallest load at which the fluid model is within 5%."""
+    """Exercise 4: the smallest load at which the fluid model is within 1%."""
     loads = [tenths / 10 for tenths in range(11, 21)]
-    least = next(each for each in loads if _fluid_error(each) <= 0.05)
-    too_low = "There the error is still over 5% of the exact value."
+    least = next(each for each in loads if _fluid_error(each) <= 0.01)
+    too_low = "There the error is still over 1% of the exact value."
     too_high = "The model is adequate there, but also at a smaller load."
     slips = {each: too_low if each < least else too_high for each in loads}
     expect("load", load, least, "Choose one of 1.1, 1.2, …, 2.0.", slips)

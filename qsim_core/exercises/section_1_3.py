@@ -39,12 +39,14 @@ def check_euler(p0: float, p1: float, p2: float) -> str:
     """Exercise 2: two Euler steps from a full car wash."""
     chain = MarkovChain({(0, 1): ARRIVAL, (1, 2): ARRIVAL, (1, 0): SERVICE, (2, 1): 2 * SERVICE})
     step = np.eye(3) + 0.1 * chain.generator
-    first, second = step[2], step[2] @ step
+    first, second, from_empty = step[2], step[2] @ step, step[0] @ step
     hint = "Compute both net flows from the old row before you change it. Two washes end at 2μ."
     for k, answer in enumerate((p0, p1, p2)):
-        expect(
-            f"p{k}", answer, second[k], hint, {first[k]: "That is after one step. Make another."}
-        )
+        slips = {
+            first[k]: "That is after one step. Make another.",
+            from_empty[k]: "That starts from an empty car wash. This one starts full.",
+        }
+        expect(f"p{k}", answer, second[k], hint, slips)
     return "Each flow leaves one state and enters another, so the sum stays 1."
 
 

@@ -17,7 +17,7 @@ from qsim_core.exercises import section_1_2 as section
         (section.check_rush, [90, 75, 45], "stand behind"),
         (section.check_port, [81, 960], "proportional"),
         (section.check_port, [162, 16], "start from minutes"),
-        (section.check_adequacy, [1.4], "still over"),
+        (section.check_adequacy, [1.7], "still over"),
         (section.check_adequacy, [2], "smaller load"),
     ],
 )

@@ -12,6 +12,7 @@ from qsim_core.exercises import section_1_3 as section
         (section.check_third_bay, [0.5625], "divided by p0"),
         (section.check_third_bay, [0.155], "changes p0"),
         (section.check_euler, [0, 0.4, 0.6], "one step"),
+        (section.check_euler, [0.55, 0.36, 0.09], "starts full"),
         (section.check_euler, [0.04, 0.26, 0.7], "2μ"),
         (section.check_trials, [82, 3.84e8], "not 0.1"),
         (section.check_trials, [855, 1e8], "not one"),
