@@ -97,6 +97,8 @@ def timing_diagram(trace: Trace, station: str | None = None) -> Figure:
         channels.legend(loc="upper right", frameon=False, ncols=2, borderaxespad=0, borderpad=0)
     if any(request < 0 for _, request, _, _ in stays):
         names = {n: trace.cast.name(n).replace("$", r"\$") for _, n, _, _ in stays}
+        # These come back again and again, and leave no corner free.
+        requests.legend(loc="lower right", bbox_to_anchor=(1, 1), frameon=False, ncols=3)
         requests.yaxis.set_major_formatter(lambda n, _: names.get(round(n), ""))
 
     for axes, label in ((requests, "request"), (queue, "queue l(t)"), (channels, "busy channels")):

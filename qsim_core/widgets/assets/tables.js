@@ -26,7 +26,8 @@ function table(name, headings, rows) {
 }
 
 function drawEventTable(data, position, go) {
-  const shown = Math.max(8, Math.floor(MOST_TABLE_CELLS / data.columns.length));
+  const cells = MOST_TABLE_CELLS / (data.parts.stations.length > 2 ? 2 : 1); // its other views cost more too
+  const shown = Math.max(8, Math.floor(cells / data.columns.length));
   const first = Math.max(0, position + 1 - shown);
   const rows = data.rows.slice(first, position + 1).map((row, i) =>
     html(

@@ -29,7 +29,7 @@ function drawTiming(data, position, available) {
   const span = inWindow.at(-1).t - start || 1;
   const longest = Math.max(0, ...parts.stations.map((s) => s.name.length + (s.pooled ? 5 : 2)), ...data.levels.map((name) => name.length));
   const letters = Math.min(longest, available < 480 ? 11 : 18);
-  const left = Math.max(available < 480 ? 56 : 76, 7.6 * letters + 9);
+  const left = Math.max(available < 480 ? 56 : 76, (letters < longest ? 8.4 : 7.6) * letters + 9);
   const right = Math.max(available, 280) - 14;
   const x = (time) => left + ((time - start) / span) * (right - left);
   const shapes = [];
