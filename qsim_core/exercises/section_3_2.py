@@ -73,7 +73,7 @@ def check_audit(mean_time: float, stand_busy: float) -> str:
         "mean_time",
         mean_time,
         inside * minutes / left,
-        "By Little's law, divide the mean number inside by the rate at which pumps pass through.",
+        "By Little's formula, divide the mean number inside by the flow of pumps through the shop.",
         {inside * minutes / tests: "A pump that is tested twice goes through the shop only once."},
     )
     expect(
