@@ -21,7 +21,9 @@ def exits(*jobs, **station):
     trace = model.trace()
     assert len(describe(trace)["rows"]) == len(trace.rows)
     assert trace.result.in_system == 0
-    lost = {e.request: (row.time, e.cause) for row in trace.rows for e in row.events if e.cause}
+    lost = {
+        e.request: (row.time, e.cause) for row in trace.rows for e in row.events if e.kind == "lost"
+    }
     return [end for _, end in sorted((times_of("departed", trace) | lost).items())]
 
 

@@ -8,6 +8,7 @@ from math import isnan
 from . import log
 from .future import schedule
 from .kernel import cold_kernel
+from .kinds import SET_CHANNELS
 from .log import note
 from .routing import call_held
 from .servers import admit, evict, recount
@@ -27,7 +28,10 @@ def await_change(m: Machine, block: Block, index: int) -> bool:
         m.background += 1
         schedule(m, index, delay, CHANGE_RANK)
         if m.tracing:
-            note(m, log.CHANGE_DRAWN, index, block.entity, delay)
+            change = m.blocks[block.next]
+            breakdown = log.FAILURE_DRAWN if change.operand else log.REPAIR_DRAWN
+            kind = log.SHIFT_DRAWN if change.kind == SET_CHANNELS else breakdown
+            note(m, kind, index, block.entity, delay)
     return False
 
 

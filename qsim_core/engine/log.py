@@ -27,10 +27,12 @@ WITHDRAWN = 20  # by its process
 REFUSED = 21  # plus the cause
 
 # Of a server.
-CHANGE_DRAWN = 30  # value: the time to it
-FAILED = 31
-REPAIRED = 32
-RESCHEDULED = 33  # value: the channels
+SHIFT_DRAWN = 30  # value, for the next two as well: the time to it
+REPAIR_DRAWN = 31
+FAILURE_DRAWN = 32
+FAILED = 33
+REPAIRED = 34
+RESCHEDULED = 35  # value: the channels
 
 STATISTICS_RESET = 40
 

@@ -2,15 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from .outline import Outline
 from .timetables import Schedule
 
 if TYPE_CHECKING:
     from .trace import Event, Row
-
-NEXT_CHANGE = {"failed": "repair", "repaired": "failure", "rescheduled": "shift"}
 
 
 class Actor(NamedTuple):
@@ -25,7 +23,6 @@ class Actor(NamedTuple):
 
 class Cast:
     def __init__(self, outline: Outline, rows: Sequence["Row"]) -> None:
-        self._made_from = outline, rows
         events = [event for row in rows for event in row.events]
         # The engine gives the number of a process that has ended to a later one of any kind.
         keys = dict.fromkeys((event.source, event.request) for event in events if event.request < 0)
@@ -39,24 +36,9 @@ class Cast:
         self.several_sources = len(rows[-1].result.sources) > 1
         self.timed = {source.name for source in outline.sources if source.timed}
         self.called = {source.name for source in outline.sources if source.part is None}
-        schedules = {
-            place.name: place.part.channels
-            for place in outline.stations
-            if isinstance(place.part.channels, Schedule)
+        self.scheduled = {
+            place.name for place in outline.stations if isinstance(place.part.channels, Schedule)
         }
-        self.scheduled = set(schedules)
-
-        # A change is drawn right after the one before it. At the start a shift is drawn first.
-        coming = {name: "shift" for name, schedule in schedules.items() if len(schedule.durations)}
-        self._changes: dict[int, str] = {}
-        for event in events:
-            if event.kind in NEXT_CHANGE:
-                coming[event.part] = NEXT_CHANGE[event.kind]
-            elif event.kind == "change drawn":
-                self._changes[id(event)] = coming.pop(event.part, "failure")
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Cast, self._made_from  # a copy's events have other ids
 
     def number(self, event: "Event") -> int:
         """A request's number, or −n for the nth of `actors`."""
@@ -67,7 +49,3 @@ class Cast:
 
     def who(self, event: "Event") -> str:
         return self.name(self.number(event))
-
-    def change(self, drawn: "Event") -> str:
-        """What a "change drawn" event sets the time of: a failure, a repair or a shift."""
-        return self._changes[id(drawn)]

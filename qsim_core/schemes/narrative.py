@@ -223,7 +223,7 @@ def _place(trace: "Trace", event: "Event") -> str:
 def _clause(trace: "Trace", event: "Event") -> str:
     cast, value = trace.cast, trace.event_table.text(event.value)
     caused = event.kind in CAUSED and not _is_primary(trace, event)
-    change = CHANGES[cast.change(event)] if event.kind == "change drawn" else ""
+    change = CHANGES[event.cause] if event.kind == "change drawn" else ""
     cause = "time-out" if event.cause == "timeout" else event.cause
     return (CAUSED if caused else FULL)[event.kind].format(
         who=f"“{cast.who(event)}”" if event.request < 0 else cast.who(event),

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 from math import inf
@@ -86,27 +85,6 @@ class Network:
 
     def station(self, name: str) -> Station:
         return self.stations[self.outline.position[name]]
-
-    @cached_property
-    def release_order(self) -> tuple[Place, ...]:
-        """The order of simultaneous ends of service: room is made before it is asked for."""
-        outline = self.outline
-        if outline.back_links:
-            # Round a loop not every station can go first, so keep only the links that matter:
-            # to the stations that could turn a served request away.
-            overflows: dict[str, list[str]] = defaultdict(list)
-            for link in outline.links:
-                if link.kind == "overflow" and link.end is not None:
-                    overflows[link.start].append(link.end)
-            needs = [
-                link._replace(end=end)
-                for link in outline.links
-                if link.kind in ("source", "served") and link.end is not None
-                for end in reachable([link.end], overflows)
-                if link.kind == "source" or outline.station(end).channels is not None
-            ]
-            outline = replace(outline, links=tuple(needs))
-        return outline.upstream_first[::-1]
 
     def time_scale(self, step: float | None) -> TimeScale:
         if step is None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from graphlib import TopologicalSorter
 from heapq import heappop, heappush
@@ -121,8 +121,7 @@ class Outline:
     def upstream_first(self) -> tuple[Place, ...]:
         """Stations in order of first reach from the sources, but never before one that feeds it.
 
-        Simultaneous ends of service are handled in the reverse order, so room is made
-        downstream before it is asked for. A loop starts where it is first entered.
+        A loop starts where it is first entered.
         """
         names = self._by_first_reach
         number = {name: n for n, name in enumerate(names)}
@@ -171,6 +170,27 @@ class Outline:
             "stoppage": any(getattr(rule, "interrupt", None) == "drop" for rule in stoppages),
         }
         return [cause for cause, can in possible.items() if can and cause not in routed]
+
+    @cached_property
+    def release_order(self) -> tuple[Place, ...]:
+        """The order of simultaneous ends of service: room is made before it is asked for."""
+        outline = self
+        if outline.back_links:
+            # Round a loop not every station can go first, so keep only the links that matter:
+            # to the stations that could turn a served request away.
+            overflows: dict[str, list[str]] = defaultdict(list)
+            for link in outline.links:
+                if link.kind == "overflow" and link.end is not None:
+                    overflows[link.start].append(link.end)
+            needs = [
+                link._replace(end=end)
+                for link in outline.links
+                if link.kind in ("source", "served") and link.end is not None
+                for end in reachable([link.end], overflows)
+                if link.kind == "source" or outline.station(end).channels is not None
+            ]
+            outline = replace(outline, links=tuple(needs))
+        return outline.upstream_first[::-1]
 
     @cached_property
     def by_priority(self) -> tuple[Origin, ...]:

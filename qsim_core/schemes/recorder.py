@@ -23,6 +23,7 @@ SHOWN_TIMERS = 8
 # Every row holds the state of every part.
 MAX_ROWS_TIMES_PARTS = 500_000
 
+CHANGES = {log.SHIFT_DRAWN: "shift", log.FAILURE_DRAWN: "failure", log.REPAIR_DRAWN: "repair"}
 KINDS: dict[int, Kind] = {
     log.ARRIVED: "arrived",
     log.INTERVAL_DRAWN: "interval drawn",
@@ -46,7 +47,7 @@ KINDS: dict[int, Kind] = {
     log.REFUSED + state.TIMEOUT: "timed out",
     log.REFUSED + state.PREEMPTION: "dropped",
     log.REFUSED + state.STOPPAGE: "dropped",
-    log.CHANGE_DRAWN: "change drawn",
+    **dict.fromkeys(CHANGES, "change drawn"),
     log.FAILED: "failed",
     log.REPAIRED: "repaired",
     log.RESCHEDULED: "rescheduled",
@@ -124,6 +125,8 @@ class _Recorder:
             return event._replace(kind=kind, channel=channels.take(index, service, entry.units))
         if kind == "blocked":
             return event._replace(channel=channels.block(index, entry.number))
+        if kind == "change drawn":
+            return event._replace(cause=CHANGES[entry.kind])
         if kind == "rescheduled":
             return event._replace(value=entry.value)
         if (

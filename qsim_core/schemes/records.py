@@ -41,7 +41,7 @@ class Records:
         import pandas as pd
 
         entries = np.concatenate(self.parts).view(np.ndarray)
-        entries = entries[(entries["kind"] >= log.ENTERED) & (entries["kind"] < log.CHANGE_DRAWN)]
+        entries = entries[(entries["kind"] >= log.ENTERED) & (entries["kind"] < log.SHIFT_DRAWN)]
         # A transaction makes one visit at a time, so this puts each visit's entries together.
         order = np.argsort(entries["transaction"], kind="stable")
         kind, time = entries["kind"][order], entries["time"][order]

@@ -64,7 +64,7 @@ class Event(NamedTuple):
     value: float
     channel: int  # from 1; 0 where no channel is involved
     source: str  # of the request
-    cause: str = ""  # of a loss
+    cause: str = ""  # of a loss; or what a change is: "shift", "failure" or "repair"
 
 
 class Timer(NamedTuple):

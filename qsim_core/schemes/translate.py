@@ -16,7 +16,7 @@ def translate(network: Network, builder: Builder) -> None:
     names = [source.name for source in network.sources]
     m.has_loops = bool(outline.back_links)
 
-    ranks = {place.name: rank for rank, place in enumerate(network.release_order)}
+    ranks = {place.name: rank for rank, place in enumerate(outline.release_order)}
     servers = [builder.station(station, ranks[station.name], names) for station in network.stations]
     for station, server in zip(network.stations, servers, strict=True):
         name = station.name

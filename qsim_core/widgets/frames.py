@@ -140,7 +140,7 @@ def _station(trace: Trace, row: Row, station: Place, numbers: dict[int, int]) ->
 def _timers(trace: Trace, row: Row, numbers: dict[int, int]) -> Iterator[tuple[str, float | None]]:
     """Every timer and when it runs out, in the order in which a tie is handled."""
     outline = trace.outline
-    for station in reversed(outline.upstream_first):
+    for station in outline.release_order:
         state = row.stations[station.name]
         services = [state.nearest] if is_pooled(station) else state.channels[: station.channels]
         timers = list(zip(channel_names(station), services, strict=True))
@@ -163,7 +163,7 @@ def _timers(trace: Trace, row: Row, numbers: dict[int, int]) -> Iterator[tuple[s
 
 def _timer_label(trace: Trace, set_by: Event) -> str:
     if set_by.kind == "change drawn":
-        return f"{CHANGE_TIMERS[trace.cast.change(set_by)]}, {set_by.part}"
+        return f"{CHANGE_TIMERS[set_by.cause]}, {set_by.part}"
     if set_by.kind == "patience drawn":
         return f"Time-out, {trace.cast.who(set_by)} at {set_by.part}"
     return f"End of a wait, {trace.cast.who(set_by)}"
@@ -197,7 +197,7 @@ def _draws(trace: Trace) -> tuple[dict[str, list[str]], list[list[int]]]:
             if event.kind == "interval drawn" and event.part not in cast.timed:
                 continue
             if event.kind == "change drawn":
-                label = f"{CHANGE_DRAWS[cast.change(event)]} at {event.part}"
+                label = f"{CHANGE_DRAWS[event.cause]} at {event.part}"
             elif event.kind in DRAWN:
                 origin = f" of {event.part}" if cast.several_sources else ""
                 label = DRAWN[event.kind].format(
