@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from itertools import count
-from math import isclose
-from numbers import Real
 
 import numpy as np
 
 from ..randomness import Exponential
 from ..schemes import Scheme, Source, Station
 from ..theory import MarkovChain, erlang_b, mmn
-from .checking import Mistake, check, expect
+from .checking import check, expect
 
 ARRIVAL, SERVICE = 3, 2  # per hour
 
@@ -50,26 +48,17 @@ def check_euler(p0: float, p1: float, p2: float) -> str:
     return "Each flow leaves one state and enters another, so the sum stays 1."
 
 
-def _expect_trials(name: str, answer: float, p: float) -> None:
-    if not isinstance(answer, Real):
-        raise Mistake(f"{name} must be one number, with no quotes or commas: 25000 or 2.5e4.")
-    right = (1.96 / 0.1) ** 2 * (1 - p) / p
-    if isclose(answer, right, rel_tol=0.05):
-        return
-    slips = {
-        right * p**2: "The half-width must be a tenth of p, not 0.1.",
-        right / 1.96**2: "The half-width is 1.96 standard errors, not one.",
-        right**0.5: "That is √N.",
-    }
-    known = (hint for wrong, hint in slips.items() if isclose(answer, wrong, rel_tol=0.05))
-    raise Mistake(f"Look again at {name}. {next(known, 'Set 1.96σ equal to p/10; solve for N.')}")
-
-
 @check
 def check_trials(car_wash: float, data_link: float) -> str:
     """Exercise 3: the trials needed for a relative error of 10%."""
-    _expect_trials("car_wash", car_wash, 0.31)
-    _expect_trials("data_link", data_link, 1e-6)
+    for name, answer, p in [("car_wash", car_wash, 0.31), ("data_link", data_link, 1e-6)]:
+        right = (1.96 / 0.1) ** 2 * (1 - p) / p
+        slips = {
+            right * p**2: "The half-width must be a tenth of p, not 0.1.",
+            right / 1.96**2: "The half-width is 1.96 standard errors, not one.",
+            right**0.5: "That is √N.",
+        }
+        expect(name, answer, right, "Set 1.96σ equal to p/10; solve for N.", slips, within=0.05)
     return "The rarer the event, the dearer its estimate."
 
 

@@ -47,29 +47,28 @@ def _longest_step(rate: float, missing: float) -> float:
     return float(brentq(lambda u: 1 + expm1(-u) / u - missing, 1e-9, 1e3)) / rate
 
 
-def _near(answer: object, right: float) -> bool:
-    return isinstance(answer, Real) and abs(float(answer) / right - 1) <= 0.05
-
-
-def _expect_near(name: str, answer: object, right: float, hint: str) -> None:
-    if not _near(answer, right):
-        expect(name, answer, right, hint)
-
-
 @check
 def check_step(seconds: float, times_more_steps: float) -> str:
     """Exercise 2: the step that misses 2% of the arrivals, and its cost."""
     rate = 30 / 3600
     step = _longest_step(rate, 0.02)
-    hint = "The missing share is about λΔt/2, with λ in customers a second."
-    if _near(seconds, step / 60) or _near(seconds, step / 3600):
-        hint = "Give the step in seconds."
-    _expect_near("seconds", seconds, step, hint)
+    expect(
+        "seconds",
+        seconds,
+        step,
+        "The missing share is about λΔt/2, with λ in customers a second.",
+        dict.fromkeys((step / 60, step / 3600), "Give the step in seconds."),
+        within=0.05,
+    )
     ratio = 1 / step / (2 * rate)
-    hint = "Count each clock's steps in one hour, and divide."
-    if _near(times_more_steps, 2 * ratio):
-        hint = "By δz a customer costs a step on leaving as well as on arriving."
-    _expect_near("times_more_steps", times_more_steps, ratio, hint)
+    expect(
+        "times_more_steps",
+        times_more_steps,
+        ratio,
+        "Count each clock's steps in one hour, and divide.",
+        {2 * ratio: "By δz a customer costs a step on leaving as well as on arriving."},
+        within=0.05,
+    )
     return "Half the error would cost twice the steps."
 
 
