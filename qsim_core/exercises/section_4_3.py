@@ -48,6 +48,8 @@ def check_calendar(due_times: Sequence[float]) -> str:
     row = THREE_CHANNELS.trace(until=7).rows[-1]
     ends = [service.due for service in row.stations["K"].channels if service]
     right = sorted(due for due in (*ends, *row.next_arrivals.values()) if due is not None)
+    if isinstance(due_times, np.ndarray):
+        due_times = due_times.tolist()
     if not isinstance(due_times, list | tuple) or not all(isinstance(t, Real) for t in due_times):
         raise Mistake("Give a list of numbers, such as [8, 10.5].")
     if len(due_times) > len(right):
@@ -58,8 +60,11 @@ def check_calendar(due_times: Sequence[float]) -> str:
         raise Mistake("Put the nearest event first.")
     if all(matches(given + row.time, due) for given, due in zip(due_times, right, strict=True)):
         raise Mistake("Those are the times left. The list holds the clock times of the events.")
+    if due_times[0] <= row.time:
+        raise Mistake("An event leaves the list when it happens, so every entry lies after t = 7.")
     for place, (given, due) in enumerate(zip(due_times, right, strict=True), 1):
-        expect(f"entry {place}", given, due, "A service runs from its start, not from the arrival.")
+        hint = "A service runs from its start, not from the arrival. The next arrival is due too."
+        expect(f"entry {place}", given, due, hint)
     return "The waiting request has no entry: its start is an auxiliary event."
 
 

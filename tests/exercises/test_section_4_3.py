@@ -3,6 +3,7 @@
 from functools import partial
 from operator import ge, gt
 
+import numpy as np
 import pytest
 
 from qsim_core.exercises import section_4_3 as section
@@ -29,6 +30,7 @@ def count_lost(arrivals, service, places, later=gt, full=gt):
         (section.check_calendar, [[9, 15, 11, 12]], "nearest event first"),
         (section.check_calendar, [[2, 4, 5, 8]], "times left"),
         (section.check_calendar, [[9, 11, 12, 14]], "from its start"),
+        (section.check_calendar, [[6, 9, 11, 12]], "leaves the list"),
         (section.check_calendar, ["9, 11"], "list of numbers"),
         (section.check_losses, [partial(count_lost, later=ge)], "already made room"),
         (section.check_losses, [partial(count_lost, full=ge)], "one besides the places"),
@@ -41,3 +43,7 @@ def test_typical_mistake(check, answers, hint):
     verdict = check(*answers)
     assert verdict.outcome == "wrong"
     assert hint in verdict.remark
+
+
+def test_due_times_may_be_an_array():
+    assert section.check_calendar(np.sort([9, 11, 15, 12]))
