@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from math import exp
-from numbers import Real
+from math import exp, log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,27 +22,26 @@ FIXED_ARCS: Net = {
 PARTS = 3
 
 
-def _to_a_degree(answer: object, right: float) -> object:
-    return right if isinstance(answer, Real) and abs(float(answer) - right) < 1 else answer
-
-
 @check
 def check_heating(furnace: float, preheated: float) -> str:
     """Exercise 1: two ways to have a part ready in 3 minutes."""
+    usual = TIME_CONSTANT * log((FURNACE - COLD) / (FURNACE - READY))
     shrink = exp(-3 / TIME_CONSTANT)
     hotter, warmer = (READY - shrink * COLD) / (1 - shrink), FURNACE - (FURNACE - READY) / shrink
     expect(
         "furnace",
-        _to_a_degree(furnace, hotter),
+        furnace,
         hotter,
-        "Time is not in inverse proportion to temperature. Put t = 3 and θ = 800 into θ(t), "
-        "keep θ₀ = 20, and solve for x.",
+        "Put t = 3 and θ = 800 into θ(t), keep θ₀ = 20, and solve for x.",
+        {FURNACE * usual / 3: "Time is not in inverse proportion to temperature. Use θ(t)."},
+        within=1 / hotter,  # one degree
     )
     expect(
         "preheated",
-        _to_a_degree(preheated, warmer),
+        preheated,
         warmer,
         "Put t = 3, θ = 800 and x = 1000 into θ(t), and solve for θ₀.",
+        within=1 / warmer,
     )
     return "One change is to an input, the other to the starting state."
 
@@ -98,8 +96,8 @@ def _check_arcs(net: Net) -> None:
         for side, fixed in zip(sides, FIXED_ARCS[name], strict=True):
             if sorted(str(place) for place in side if place != "empty") != sorted(fixed):
                 raise Mistake(
-                    f"Look again at {name}. Add no places, and leave the arcs of the parts and "
-                    "of the robot as they are."
+                    f"Look again at {name}. Add no places, and change only the arcs that "
+                    'touch "empty".'
                 )
 
 

@@ -32,6 +32,7 @@ def check_small_site(loss: float, wait_minutes: float) -> str:
             MINUTES * site.mean_time_in_system: "That includes the charge itself.",
             site.mean_wait: "That is in hours.",
         },
+        within=0.02,  # the queue and the throughput may each be rounded
     )
     return "A limited queue has a steady state even when it is overloaded."
 
@@ -73,7 +74,7 @@ def check_pooling(apart: float, together: float, one_fast: float) -> str:
             MINUTES * site.mean_wait: "That is the wait alone. Add the charge.",
             site.mean_time_in_system: "That is in hours.",
         }
-        expect(name, answer, MINUTES * site.mean_time_in_system, hint, slips)
+        expect(name, answer, MINUTES * site.mean_time_in_system, hint, slips, within=0.01)
     return "The same capacity and the same utilisation, yet very different times."
 
 
@@ -111,5 +112,6 @@ def check_erratic(wait_minutes: float) -> str:
             wait(second - mean**2): "That uses the variance. The formula needs the mean of S².",
             wait(second) / MINUTES: "That is in hours.",
         },
+        within=0.01,
     )
     return "Quicker on average, and still the longer queue."

@@ -17,7 +17,8 @@ NO_ROBOT = {**JAMMING, "unload": (["heating"], ["done", "empty"])}
 @pytest.mark.parametrize(
     ("check", "answers", "hint"),
     [
-        (section.check_heating, [1000 * 3.97 / 3, 336], "inverse proportion"),
+        (section.check_heating, [1324, 336], "inverse proportion"),
+        (section.check_heating, [1138, 336], "solve for x"),
         (section.check_heating, [1136, 215], "solve for θ₀"),
         (section.check_heating, ["1136", 336], "one number"),
         (section.check_chain, [0.3, 0.18], "after one minute"),

@@ -26,3 +26,9 @@ def test_typical_mistake(check, answers, hint):
     verdict = check(*answers)
     assert verdict.outcome == "wrong"
     assert hint in verdict.remark
+
+
+def test_rounded_minutes_are_enough():
+    assert section.check_small_site(0.40, 60 * 1.06 / 3.6)
+    assert section.check_pooling(120, 69, 60)
+    assert section.check_erratic(96)
