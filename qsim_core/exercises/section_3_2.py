@@ -83,4 +83,4 @@ def check_audit(mean_time: float, stand_busy: float) -> str:
         "Multiply the number of tests by their mean length, and divide by the time.",
         {left * TEST / minutes: "A test that finds a leak keeps the stand busy too."},
     )
-    return "One of the two agrees with the report. What does the other's program leave out?"
+    return "Only one of the two agrees with the report. What did its program forget to count?"

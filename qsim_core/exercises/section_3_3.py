@@ -45,6 +45,7 @@ def check_runs(runs: int) -> str:
             made * got / wanted: "The half-width falls as the square root of the number of runs.",
             needed - made: "Give the number in all, with those already made.",
         },
+        within=0.05,
     )
     return "Each further digit of accuracy costs a hundred times the runs."
 

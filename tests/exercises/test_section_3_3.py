@@ -10,6 +10,10 @@ def interval(mean, half_width):
     return Estimate(mean, half_width, n=30, confidence=0.95)
 
 
+def test_about_the_right_number_of_runs_is_enough():
+    assert section_3_3.check_runs(385)  # 1.96 in place of 2 for the larger experiment
+
+
 @pytest.mark.parametrize(
     ("check", "answers", "hint"),
     [
