@@ -79,7 +79,7 @@ def check_codes(car_park: str, inspector: str, car_wash: str) -> str:
         if not isinstance(answer, str) or answer.count("/") not in (2, 3):
             raise Mistake(f'{name} must be three or four fields in quotes, such as "M/M/2/1".')
         right = kendall(Scheme(Source("in", interval, "K"), station))
-        given = answer.upper().translate(SAME_LOOK)
+        given = answer.upper().translate(SAME_LOOK).replace("INF", "∞")
         fields = ([*code.split("/"), "∞"] for code in (given, right))
         for hint, theirs, ours in zip(FIELD_HINTS, *fields, strict=False):
             if theirs != ours:

@@ -17,7 +17,7 @@ LOG_SOURCES = {
     "d": Source("calls", Rates({0: 1, 12: 4, 20: 1}, period=24), "log"),
 }
 HOW_TO_TEST = {
-    "simplest": "Look for zero gaps, count by hour of the day, and find v. One test fails.",
+    "simplest": "Look for zero gaps, count by hour of the day, and find v. Do all three fit?",
     "not stationary": "Count its calls by hour of the day. Do they differ by more than chance?",
     "not ordinary": "Do two of its calls ever come at the same moment?",
     "after-effect": "Rushes and batches move v from 1 too. Is v far from 1 with neither of them?",
@@ -56,7 +56,10 @@ def check_calls(none: float, two_or_more: float, minutes_to_next: float) -> str:
         minutes_to_next,
         60 / rate,
         "What is the law of the time left? Give its mean in minutes.",
-        {60 / rate - silent: "The gap has no memory: silence does not bring a call nearer."},
+        {
+            60 / rate - silent: "The gap has no memory: silence does not bring a call nearer.",
+            1 / rate: "That is in hours. Give it in minutes.",
+        },
     )
     return "One number, λ, fixed both the counts and the gaps."
 
@@ -104,7 +107,10 @@ def check_bus(v: float, in_long_gap: float, mean_wait: float) -> str:
         v,
         spread,
         "Divide the standard deviation of a gap by its mean.",
-        {gap.variance / gap.mean: "Take the root of the variance first."},
+        {
+            gap.variance / gap.mean: "Take the root of the variance first.",
+            spread * sqrt(2): "This is a law, not a sample: weight each squared deviation by 1/2.",
+        },
     )
     expect(
         "in_long_gap",

@@ -48,3 +48,4 @@ def test_typical_mistake(check, answers, hint):
 def test_other_spellings_are_accepted():
     assert section.check_help_line(help_line())
     assert section.check_codes("М/М/40/0", "d / m / 1 / ∞", "M/D/1/4")
+    assert section.check_codes("M/M/40/0", "D/M/1/inf", "M/D/1/4")

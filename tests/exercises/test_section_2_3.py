@@ -12,6 +12,8 @@ from qsim_core.exercises import section_2_3 as section
         (section.check_calls, [0, 0.8, 20], "in hours"),
         (section.check_calls, [0.37, 0.22, 20], "exactly two"),
         (section.check_calls, [0.37, 0.8, 5], "no memory"),
+        (section.check_calls, [0.37, 0.8, 1 / 3], "That is in hours"),
+        (section.check_bus, [0.94, 0.83, 10.83], "not a sample"),
         (section.check_dispatcher, [0.67, 0.58, 0.3], "its share"),
         (section.check_dispatcher, [0.4, 1, 0.3], "not random thinning"),
         (section.check_dispatcher, [0.4, 0.58, 0.064], "merged rate"),
