@@ -394,6 +394,20 @@ def test_a_count_that_is_never_reached(monkeypatch):
         q.Model(lambda sim: sim.arrive(job())).run(until_served=5)
 
 
+def test_a_count_is_exact_when_one_event_ends_many_processes():
+    @q.Model
+    def model(sim):
+        timer = sim.start(iter_of(5))
+        for _ in range(6):
+            sim.arrive(iter_of(timer))
+
+    run = model.start()
+    run.advance(until_served=2)
+    assert (run.time, run.result().served) == (5, 2)
+    run.step()
+    assert (run.time, run.result().served) == (5, 6)
+
+
 def test_a_stop_condition_waits_for_the_warm_up():
     def setup(sim, note):
         sim.source("in", 1, lambda: iter_of(sim.count("n", np.uint8(200)) or 0))

@@ -14,6 +14,8 @@ from .state import AT_HORIZON, NOBODY, Machine
 @kernel
 def is_drained(m: Machine) -> bool:
     """Whether nothing is left to happen but, to an empty model, changes of capacity."""
+    if m.stopped and m.hosted:
+        return False
     return m.pending == 0 or (m.inside == 0 and m.pending == m.background)
 
 
@@ -24,6 +26,11 @@ def _next_transaction(m: Machine) -> int:
     The clock goes to the first event (δz), or at most one fixed step on (Δt).
     """
     index = m.current.first
+    if m.stopped and m.hosted:
+        # One event may wake many processes, and a count must not be overshot.
+        m.needs |= AT_HORIZON
+        m.next_moment = m.clock
+        return NOBODY
     if index != NOBODY:
         unlink(m, m.current, index)
         return index

@@ -159,7 +159,7 @@ class Simulation:
         return process
 
     def stop(self) -> None:
-        """End the run when this event is over."""
+        """End the run as soon as this process waits or ends."""
         self._host.halt()
 
     def stop_when(self, condition: Callable[[], object]) -> None:

@@ -166,6 +166,9 @@ class Run(ABC):
         if check:
             self._check_it_stops(end)
         m = self.driver.machine
+        if m.stopped and m.hosted:
+            m.needs = 0  # the moment was left unfinished
+            m.horizon = m.clock
         m.stop_arrived, m.stop_served = end.arrived, end.served
         counts = [(end.arrived, m.arrived), (end.served, m.served)]
         for name, server in zip(self.builder.station_names, m.servers, strict=False):
