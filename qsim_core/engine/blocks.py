@@ -42,17 +42,17 @@ def execute(m: Machine, index: int) -> bool:
     transaction = m.transactions[index]
     block = m.blocks[transaction.block]
     kind = block.kind
-    if kind == ENTER:
-        return enter(m, block.entity, index)
+    if kind == HOST:
+        run_host(m, index)
+        return False
     if kind == LEAVE:
         return leave(m, block, index)
     if kind == GENERATE:
         return generate(m, block, index)
+    if kind == ENTER:
+        return enter(m, block.entity, index)
     if kind == TERMINATE:
         return terminate(m, index)
-    if kind == HOST:
-        run_host(m, index)
-        return False
     if kind == LOSE:
         m.tallies[transaction.tally].lost[transaction.cause] += 1
         return lose(m, index, transaction.cause)
@@ -116,7 +116,8 @@ def enter(m: Machine, entity: int, index: int) -> bool:
         if server.patience_input != NO_INPUT:
             which = server.patience_input + server.patience_per_source * transaction.source
             limit_patience(m, entity, index, draw_time(m, which, index))
-    m.tallies[transaction.tally].entries += admitted
+    if admitted:
+        m.tallies[transaction.tally].entries += 1
     if server.calls_held:
         call_held(m, server)
     return not admitted

@@ -20,6 +20,11 @@ def link(m: Machine, chain: Chain, index: int, ahead_of_peers: bool) -> None:
         chain.first = chain.last = new.peer = index
         new.previous = new.next = NOBODY
         return
+    last = table[before]
+    if last.priority == new.priority and not ahead_of_peers:  # by far the commonest case
+        new.previous, new.next, new.peer = before, NOBODY, last.peer
+        table[last.peer].peer = last.next = chain.last = index
+        return
     while before != NOBODY and table[before].priority < new.priority:
         after = table[before].peer
         before = table[after].previous

@@ -56,7 +56,8 @@ def leave_queue(m: Machine, server: Server, index: int) -> None:
         unlink(m, server.waiting, index)
     count_waiting(m, server, transaction, -1)
     transaction.queued = False
-    transaction.never_waited &= transaction.joined == m.clock
+    if transaction.joined < m.clock:
+        transaction.never_waited = False
     if transaction.impatient:
         transaction.impatient, transaction.block = False, server.leave_block
         cancel(m, index)

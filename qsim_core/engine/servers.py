@@ -40,8 +40,9 @@ def draw_work(m: Machine, server: Server, index: int) -> None:
     transaction = m.transactions[index]
     which = transaction.input
     if which == NO_INPUT:
-        which = server.input + server.input_per_source * transaction.source
-    transaction.input = NO_INPUT
+        which = server.input + transaction.source if server.input_per_source else server.input
+    else:
+        transaction.input = NO_INPUT
     transaction.work = draw_time(m, which, index)
 
 
@@ -57,7 +58,8 @@ def start_service(m: Machine, entity: int, index: int) -> None:
         if not transaction.has_work:
             draw_work(m, server, index)
         transaction.has_work = False
-    tally.zero_entries += transaction.never_waited
+    if transaction.never_waited:
+        tally.zero_entries += 1
     if m.generator_count > 1:
         shift(tally.occupied, m.clock, transaction.units)
     if server.interruptible:

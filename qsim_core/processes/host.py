@@ -93,10 +93,10 @@ class Host:
                 checked_steps(steps, f"Source {name!r}")
             self.resume(self._adopt(steps, index, name, True))
         else:
-            assert isinstance(behind, Process)
-            if self.m.tracing and behind.waiting_for is not None:
+            process: Process = behind  # type: ignore[assignment]
+            if self.m.tracing and process.waiting_for is not None:
                 note(self.m, log.WOKE, index, 0, 0.0)
-            self.resume(behind)
+            self.resume(process)
         return None
 
     def _reset(self) -> None:
