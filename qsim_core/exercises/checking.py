@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import wraps
+from html import escape
 from numbers import Real
 from typing import Any, Literal, ParamSpec
 
@@ -29,6 +30,10 @@ class Verdict:
 
     def __repr__(self) -> str:
         return f"{OPENINGS[self.outcome]} {self.remark}"
+
+    def _repr_html_(self) -> str:
+        # Plain text output does not wrap, and a hint is often longer than a line.
+        return f'<p class="qsim-outcome tex2jax_ignore">{escape(repr(self))}</p>'
 
 
 def _is_blank(answer: Any) -> bool:
