@@ -92,6 +92,17 @@ class TestDuringARun:
             scheme.run(until=10, form=form)
 
 
+def test_a_time_out_for_another_class_does_not_hide_a_deadlock():
+    scheme = q.Scheme(
+        q.Population("a", 2, "A"),
+        q.Population("b", 1, "B"),
+        q.Station("A", 2, places=1, to="B", when_full="block", patience={"b": 5}),
+        q.Station("B", 3, places=0, to="A", when_full="block"),
+    )
+    with pytest.raises(q.ModelError, match="Deadlock at t = 3"):
+        scheme.run(until=100)
+
+
 def test_a_flood_is_stopped_at_the_limit():
     with pytest.raises(q.ModelError, match=r"4,000,000 requests inside.*'K'"):
         one_station(1, 1e9).run(until=1e8)

@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from .chains import members
 from .kinds import ENTER
+from .queues import waiting_at
 from .routing import is_jammed
-from .state import NO_INPUT, Machine
+from .state import Machine
 
 
 def deadlocked(m: Machine) -> list[int]:
@@ -23,7 +24,7 @@ def deadlocked(m: Machine) -> list[int]:
     stuck = {
         entity
         for entity, server in enumerate(servers)
-        if is_jammed(server) and (server.patience_input == NO_INPUT or not server.queue.content)
+        if is_jammed(server) and not any(waiter.impatient for waiter in waiting_at(m, server))
     }
     moving = [entity for entity in waiting_for if entity not in stuck]
     while moving:
