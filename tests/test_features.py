@@ -156,6 +156,14 @@ class TestQueues:
     def test_a_channel_freed_at_the_last_moment_is_in_time(self, patience, lost):
         assert one_station(at(0, 1), 4, patience=patience).run().lost_by["timeout"] == lost
 
+    def test_a_place_left_by_a_time_out_goes_to_a_blocked_request(self):
+        trace = q.Scheme(
+            q.Source("in", at(0, 1, 2), "A"),
+            q.Station("A", 1, to="B"),
+            q.Station("B", 9, places=1, when_full="block", patience=4, on_timeout="B"),
+        ).trace()
+        assert (times_of("unblocked", trace), times_of("lost", trace)) == ({3: 6}, {2: 6})
+
     def test_balking(self):
         result = one_station(1, 99, limit=6, balk=[0, 0, 1]).run()
         assert (result.served, result.lost_by) == (3, {"balking": 3})

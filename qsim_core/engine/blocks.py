@@ -2,6 +2,7 @@
 
 from . import kinds, log
 from .capacity import adjust, await_change, set_broken, set_channels
+from .chains import link
 from .hosting import run_host
 from .kernel import cold_kernel, kernel
 from .kinds import BY_CHANCE, ENTER, GENERATE, HOST, LEAVE, LOSE, TERMINATE
@@ -172,9 +173,12 @@ def time_out(m: Machine, block: Block, index: int) -> bool:
     m.transactions[index].impatient = False  # its event has happened, so there is none to cancel
     leave_queue(m, server, index)
     refuse(m, block.entity, index, TIMEOUT, block.next)
-    if server.calls_held:
-        call_held(m, server)
-    return True
+    if not server.calls_held:
+        return True
+    # Going on at once, one that rejoins this queue would keep a blocked transaction out for ever.
+    call_held(m, server)
+    link(m, m.current, index, False)
+    return False
 
 
 @cold_kernel
