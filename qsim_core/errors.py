@@ -56,6 +56,13 @@ def whole_number(value: object, what: str, least: int, most: int = 10**15) -> in
     return whole
 
 
+def count_or_none(value: object, what: str, least: int, most: int = 10**15) -> int | None:
+    """A whole number, or None for unlimited."""
+    if value is None or (isinstance(value, Real) and value == float("inf")):
+        return None
+    return whole_number(value, what, least, most)
+
+
 def checked_name(value: object, what: str) -> str:
     if not isinstance(value, str) or not value.strip():
         raise ModelError(f"{what} must be a name in quotes, such as 'K', not {value!r:.60}.")

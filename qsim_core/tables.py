@@ -1,11 +1,13 @@
 """Small tables that read well in a terminal and in a notebook, with no need for pandas."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from math import isinf, isnan
 
 MOST_SHOWN = 60
+
+Lines = Iterable[tuple[str, str]]  # each a label and an attribute
 
 
 def figure(value: float) -> str:
@@ -60,3 +62,12 @@ class Table:
             '<table class="dataframe tex2jax_ignore">'
             f"<thead><tr>{line('th', self.headings)}</tr></thead><tbody>{body}</tbody></table>"
         )
+
+
+def attribute_table(title: str, lines: Lines, columns: Mapping[str, object]) -> Table:
+    """A row for each line, and a column for each object."""
+    rows = [
+        (label, *(figure(getattr(column, attribute)) for column in columns.values()))
+        for label, attribute in lines
+    ]
+    return Table((title, *columns), rows, text_columns=(0,))

@@ -36,8 +36,8 @@ def link(m: Machine, chain: Chain, index: int, ahead_of_peers: bool) -> None:
             after, before, other_end = other_end, table[other_end].previous, before
     new.peer = other_end
     table[other_end].peer = index
-    new.previous, new.next = before, after
-    _join(m, chain, before, index, index, after)
+    _join(m, chain, before, index)
+    _join(m, chain, index, after)
 
 
 @kernel
@@ -55,21 +55,19 @@ def unlink(m: Machine, chain: Chain, index: int) -> None:
         new_end = before if peer_before else after
         table[new_end].peer = old.peer
         table[old.peer].peer = new_end
-    _join(m, chain, before, after, before, after)
+    _join(m, chain, before, after)
 
 
 @kernel
-def _join(
-    m: Machine, chain: Chain, before: int, its_next: int, its_previous: int, after: int
-) -> None:
+def _join(m: Machine, chain: Chain, before: int, after: int) -> None:
     if before == NOBODY:
-        chain.first = its_next
+        chain.first = after
     else:
-        m.transactions[before].next = its_next
+        m.transactions[before].next = after
     if after == NOBODY:
-        chain.last = its_previous
+        chain.last = before
     else:
-        m.transactions[after].previous = its_previous
+        m.transactions[after].previous = before
 
 
 def members(m: Machine, chain: Chain) -> Iterator[Transaction]:

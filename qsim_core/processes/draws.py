@@ -27,6 +27,9 @@ class Draws:
 
     def input(self, law: Law, use: str, name: str) -> int:
         """The engine's input for this law in this place, or NO_INPUT if it cannot have one."""
+        latest = self._latest.get((use, name))
+        if latest is not None and latest[0] is law:
+            return latest[1]
         known = self._inputs.setdefault((use, name), {})
         which = known.get(law, NO_INPUT)
         if which == NO_INPUT and (len(known) < MOST_STREAMS_PER_NAME or law.length < inf):
@@ -43,8 +46,7 @@ class Draws:
 
     def time(self, law: Law, use: str, name: str, index: int = NOBODY) -> float:
         """A time, in the engine's units."""
-        latest = self._latest.get((use, name))
-        which = latest[1] if latest is not None and latest[0] is law else self.input(law, use, name)
+        which = self.input(law, use, name)
         if which == NO_INPUT:
             value = law.quantile(self.toss(f"{use} {name}"))
             return self._builder.scale.to_engine(

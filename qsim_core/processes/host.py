@@ -133,7 +133,7 @@ class Host:
 
     def class_number(self, name: str) -> int:
         if name not in self.class_numbers:
-            self.background.add(self.add_class(Origin(name, "", 0, False)))
+            self.background.add(self.add_class(Origin(name, 0, False)))
             self.program.generator(Generator())
         return self.class_numbers[name]
 

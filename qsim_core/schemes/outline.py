@@ -30,36 +30,26 @@ class Origin(NamedTuple):
     """A class of requests."""
 
     name: str
-    law: str
     priority: int
     timed: bool  # whether a timer brings them
     part: Source | None = None  # None for a class that processes start
 
     @classmethod
     def of(cls, source: Source) -> Self:
-        if isinstance(source, Population):
-            return cls(source.name, f"{source.limit} at the start", source.priority, False, source)
-        return cls(source.name, repr(source.interval), source.priority, True, source)
+        return cls(source.name, source.priority, not isinstance(source, Population), source)
 
 
 class Place(NamedTuple):
     """A station."""
 
     name: str
-    law: str
     channels: int | None  # the most that it ever has
     places: int | None
-    law_per_source: bool
     part: Station
 
     @classmethod
     def of(cls, station: Station) -> Self:
-        service = station.service
-        law = "" if service is None else repr(service)
-        if isinstance(service, Mapping):
-            law = ", ".join(f"{source}: {own!r}" for source, own in service.items())
-        mapped = isinstance(service, Mapping)
-        return cls(station.name, law, station.most_channels, station.places, mapped, station)
+        return cls(station.name, station.most_channels, station.places, station)
 
 
 class Link(NamedTuple):

@@ -7,17 +7,13 @@ from typing import Literal
 
 import numpy as np
 
-from ..errors import ModelError, checked_name, one_of, real_number, whole_number
+from ..errors import ModelError, checked_name, count_or_none, one_of, real_number, whole_number
 from ..randomness import Constant, Law
 from ..randomness.laws import time_law
 from .routes import Route, checked_route, ways
 from .timetables import Breakdowns, Interruption, Rates, Schedule
 
 Times = Law | float | Mapping[str, Law | float]
-
-
-def _count(value: object, what: str, least: int) -> int | None:
-    return None if value is None or value == inf else whole_number(value, what, least)
 
 
 def checked_priority(value: object, what: str) -> int:
@@ -73,7 +69,7 @@ class Source:
                 interval if isinstance(interval, Rates) else time_law(interval, f"{part}: interval")
             ),
             to=checked_route(to, f"{part}: to"),
-            limit=_count(limit, f"{part}: limit", 0),
+            limit=count_or_none(limit, f"{part}: limit", 0),
             priority=checked_priority(priority, f"{part}: priority"),
             batch=_batch_law(batch, f"{part}: batch"),
         )
@@ -215,13 +211,13 @@ class Station:
         if isinstance(channels, Mapping):
             raise ModelError(f"{part}: channels is a dict. Write Schedule({{…}}) round it.")
         if not isinstance(channels, Schedule):
-            channels = _count(channels, f"{part}: channels", 1)
+            channels = count_or_none(channels, f"{part}: channels", 1)
         if not isinstance(breakdowns, Breakdowns | None):
             raise ModelError(f"{part}: breakdowns must be Breakdowns(up=…, repair=…).")
         self.__dict__.update(
             service=_times(service, f"{part}: service"),
             channels=channels,
-            places=_count(places, f"{part}: places", 0),
+            places=count_or_none(places, f"{part}: places", 0),
             to=checked_route(to, f"{part}: to"),
             when_full=when_full,
             preempt=preempt,

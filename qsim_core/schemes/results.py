@@ -1,13 +1,13 @@
 """The statistics of a whole run, and their tables."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..errors import ModelError
-from ..tables import Table, figure
+from ..tables import Table, attribute_table, figure
 from .figures import LevelResult, OwnFigures, SampleResult, Totals
 from .loads import Overload
 from .records import Records
@@ -38,8 +38,6 @@ class SourceResult:
     def mean_time_in_system(self) -> float:
         return mean(self.total_time_in_system, self.served)
 
-
-Lines = Iterable[tuple[str, str]]
 
 # Labels and attributes, for every view of a result.
 MODEL_LINES = (
@@ -90,14 +88,6 @@ SAMPLE_LINES = (
     ("Least", "minimum"),
     ("Most", "maximum"),
 )
-
-
-def _table(title: str, lines: Lines, columns: Mapping[str, Any]) -> Table:
-    rows = [
-        (label, *(figure(getattr(column, attribute)) for column in columns.values()))
-        for label, attribute in lines
-    ]
-    return Table((title, *columns), rows, text_columns=(0,))
 
 
 def _totals(title: str, totals: Mapping[str, float]) -> Table:
@@ -210,19 +200,19 @@ class Result:
         return list(self._tables())
 
     def _tables(self) -> Iterator[Table]:
-        yield _table(f"Model at t = {figure(self.time)}", MODEL_LINES, {"": self})
+        yield attribute_table(f"Model at t = {figure(self.time)}", MODEL_LINES, {"": self})
         if len(self.sources) > 1:
-            yield _table("Source", SOURCE_LINES, self.sources)
+            yield attribute_table("Source", SOURCE_LINES, self.sources)
         if self.lost > sum(station.lost for station in self.stations.values()):
             yield _totals("Lost by", self.lost_by)
         if self.stations:
-            yield _table("Station", self.station_lines(), self.stations)
+            yield attribute_table("Station", self.station_lines(), self.stations)
         if self.counters:
             yield _totals("Counter", self.counters)
         if self.levels:
-            yield _table("Level", LEVEL_LINES, self.levels)
+            yield attribute_table("Level", LEVEL_LINES, self.levels)
         if self.samples:
-            yield _table("Sample", SAMPLE_LINES, self.samples)
+            yield attribute_table("Sample", SAMPLE_LINES, self.samples)
         if self.costs:
             yield _totals("Cost", {**self.costs, "In all": self.total_cost})
 

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping, Set
 from functools import wraps
 from inspect import signature
-from math import inf
 from typing import ParamSpec, TypeVar
 
-from ..errors import ModelError, positive_number, real_number, whole_number
+from ..errors import ModelError, positive_number, real_number
 
 MOST_STATES = 2_000_000
 MOST_CHANNELS = 1_000_000
@@ -58,13 +57,6 @@ def chance(value: object, what: str) -> float:
     if not 0 <= number <= 1:
         raise ModelError(f"{what} is {number:g}. Give a probability from 0 to 1.")
     return number
-
-
-def count_or_none(value: object, what: str, least: int, most: int = MOST_CHANNELS) -> int | None:
-    """A whole number, or None for unlimited."""
-    if value is None or (isinstance(value, float) and value == inf):
-        return None
-    return whole_number(value, what, least, most)
 
 
 def listed(values: object, what: str, check: Callable[[object, str], Value]) -> list[Value]:

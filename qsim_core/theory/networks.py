@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import ModelError, positive_number, suggestion, whole_number
+from ..errors import ModelError, count_or_none, positive_number, suggestion, whole_number
 from .birth_and_death import Floats
 from .checks import (
     MOST_CHANNELS,
@@ -17,7 +17,6 @@ from .checks import (
     NoSteadyState,
     by_name,
     chance,
-    count_or_none,
     rate,
     require_steady,
 )
@@ -52,7 +51,9 @@ def _stations(
     rates = _by_station(service_rate, "service_rate", positive_number, None)
     whole_number(len(rates), "The number of stations in service_rate", 1, MOST_STATIONS)
     given = {} if channels is None else channels
-    counts = _by_station(given, "channels", partial(count_or_none, least=1), rates)
+    counts = _by_station(
+        given, "channels", partial(count_or_none, least=1, most=MOST_CHANNELS), rates
+    )
     return rates, {name: counts.get(name, 1) for name in rates}
 
 

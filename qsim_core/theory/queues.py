@@ -6,9 +6,9 @@ from math import inf, nan
 
 import numpy as np
 
-from ..errors import positive_number, whole_number
+from ..errors import count_or_none, positive_number, whole_number
 from .birth_and_death import Floats, from_ratios, states_that_matter
-from .checks import MOST_CHANNELS, by_name, chance, count_or_none, listed, rate, require_steady
+from .checks import MOST_CHANNELS, by_name, chance, listed, rate, require_steady
 from .results import QueueResult, StateProbabilities
 
 
@@ -152,7 +152,10 @@ def _solve(
     balking: object,
     sources: int | None,
 ) -> QueueResult:
-    n, m = count_or_none(channels, "channels", 1), count_or_none(places, "places", 0)
+    n, m = (
+        count_or_none(channels, "channels", 1, MOST_CHANNELS),
+        count_or_none(places, "places", 0, MOST_CHANNELS),
+    )
     station = _Station(
         arrival_rate=rate(arrival_rate, "arrival_rate"),
         service_rate=positive_number(service_rate, "service_rate"),

@@ -7,7 +7,7 @@ from math import fsum, inf, nan
 from ..errors import ModelError
 from ..schemes import Scheme, Source, Station
 from ..schemes.outline import reachable
-from ..tables import Table, figure
+from ..tables import Table, attribute_table
 from . import conditions as need
 from .checks import NoSteadyState, require_steady
 from .conditions import NoFormula, title
@@ -38,12 +38,8 @@ class SchemeResult(Tabulated):
         stations = side_by_side(self.model, self.stations)
         if len(self.stations) == 1 or not self.throughput:
             return (stations,)
-        whole = [
-            (label, figure(getattr(self, name)))
-            for label, name in QUEUE_LINES
-            if name in vars(self)
-        ]
-        return stations, Table(("Whole scheme", ""), whole, text_columns=(0,))
+        whole = [line for line in QUEUE_LINES if line[1] in vars(self)]
+        return stations, attribute_table("Whole scheme", whole, {"": self})
 
 
 def exact(scheme: Scheme) -> SchemeResult:

@@ -9,7 +9,7 @@ from math import ceil, inf, log
 import numpy as np
 
 from ..errors import ModelError, whole_number
-from ..tables import Table, figure
+from ..tables import Table, attribute_table, figure
 from .checks import MOST_STATES
 
 NEGLIGIBLE = 1e-18
@@ -145,11 +145,7 @@ LOSS_LINES = (
 def side_by_side(title: str, columns: Mapping[str, QueueResult]) -> Table:
     results = columns.values()
     impatient = any(result.balk_probability or result.abandon_probability for result in results)
-    rows = [
-        (label, *(figure(getattr(result, attribute)) for result in results))
-        for label, attribute in (*QUEUE_LINES, *(LOSS_LINES if impatient else ()))
-    ]
-    return Table((title, *columns), rows, text_columns=(0,))
+    return attribute_table(title, (*QUEUE_LINES, *(LOSS_LINES if impatient else ())), columns)
 
 
 @dataclass(frozen=True, repr=False)
@@ -178,14 +174,10 @@ class NetworkResult(Tabulated):
         return self.mean_in_system / self.throughput
 
     def tables(self) -> tuple[Table, ...]:
-        whole = [
-            (label, figure(getattr(self, attribute)))
-            for label, attribute in QUEUE_LINES
-            if hasattr(self, attribute)
-        ]
+        whole = [line for line in QUEUE_LINES if hasattr(self, line[1])]
         stations = side_by_side("Station", self.stations)
         visits = ("Visits", *map(figure, self.visits.values()))
         return (
-            Table(("Network", ""), whole, text_columns=(0,)),
+            attribute_table("Network", whole, {"": self}),
             Table(stations.headings, [visits, *stations.rows], text_columns=(0,)),
         )

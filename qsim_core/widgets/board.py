@@ -4,11 +4,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import anywidget
-import traitlets
-
 from ..errors import ModelError
-from .bundle import assets, pack
+from .bundle import PackedWidget, assets, pack
 from .views import Drawing, Group, View
 
 MOST_FRAMES = 2000
@@ -80,10 +77,8 @@ def pack_frames(frames: Iterable[Drawing], **rest: object) -> str:
     return packed
 
 
-class Board(anywidget.AnyWidget):
+class Board(PackedWidget):
     _css = assets("player.css", "stepper.css", "views.css")
-
-    data = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, data: str, summary: str) -> None:
         self._summary = summary
@@ -91,11 +86,6 @@ class Board(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return self._summary
-
-    def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, object], dict[str, object]]:
-        # anywidget would cut the text short, and it is what nbval compares.
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})  # type: ignore[arg-type]
-        return {**data, "text/plain": repr(self)}, metadata
 
 
 class Still(Board):

@@ -1,19 +1,19 @@
 """The parameter explorer: a function's views under sliders."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from inspect import signature
 from itertools import product
 from math import prod
 from typing import Any
 
-from ..errors import ModelError, suggestion
+from ..errors import ModelError
 from .board import MOST_FRAMES, Board, pack_frames, script
+from .callbacks import cause_of, parameters_of
 from .controls import Control
 from .views import Drawing, Group, Sentence, Views
 
 
 def _refusal(error: Exception) -> Group:
-    return Group(Sentence(str(error) if isinstance(error, ModelError) else repr(error), "refusal"))
+    return Group(Sentence(cause_of(error), "refusal"))
 
 
 class Explorer(Board):
@@ -92,12 +92,7 @@ class Explorer(Board):
 def _controls(
     function: Callable[..., Views], labels: Mapping[str, str], values: Mapping[str, Iterable[Any]]
 ) -> list[Control]:
-    parameters = signature(function).parameters
-    for name in (*values, *labels):
-        if name not in parameters:
-            raise ModelError(
-                f"Explorer: the function has no parameter {name!r}. {suggestion(name, parameters)}"
-            )
+    parameters = parameters_of(function, (*values, *labels), "Explorer")
     controls = [
         Control(name, labels.get(name, name.replace("_", " ")), given, parameters[name].default)
         for name, given in values.items()

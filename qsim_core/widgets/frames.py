@@ -1,6 +1,6 @@
 """Everything that the stepper shows for each row, worked out and formatted ahead of time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ..schemes import Trace
@@ -203,7 +203,9 @@ def _draws(trace: Trace) -> tuple[dict[str, list[str]], list[list[int]]]:
                 label = DRAWN[event.kind].format(
                     part=event.part, source=event.source, origin=origin
                 )
-                if event.kind == "started" and outline.station(event.part).law_per_source:
+                if event.kind == "started" and isinstance(
+                    outline.station(event.part).part.service, Mapping
+                ):
                     label += f" for {event.source}"
             else:
                 continue

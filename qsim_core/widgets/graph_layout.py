@@ -15,6 +15,7 @@ from .graph_parts import (
     Arrow,
     Boundary,
     Node,
+    bounding_box,
     half_size,
     half_text,
     outline,
@@ -52,11 +53,6 @@ def _extent(half: complex, direction: complex) -> float:
     return abs(direction.real) * half.real + abs(direction.imag) * half.imag
 
 
-def _corners(points: Iterable[complex]) -> tuple[complex, complex]:
-    xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
-    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
-
-
 class Layout:
     """`paths` and `texts` in drawing order, inside `box`: left, top, right and bottom."""
 
@@ -83,7 +79,7 @@ class Layout:
             self._draw_node(node)
         for boundary in sorted(boundaries, key=lambda boundary: len(boundary.members)):
             self._draw_boundary(boundary)
-        low, high = _corners(point for points in self._covered.values() for point in points)
+        low, high = bounding_box(point for points in self._covered.values() for point in points)
         self.box = [
             floor(low.real) - 4,
             floor(low.imag) - 4,
@@ -313,7 +309,7 @@ class Layout:
             self._write(node.beside, at, side, "note", state, name)
 
     def _draw_boundary(self, boundary: Boundary) -> None:
-        low, high = _corners(
+        low, high = bounding_box(
             point
             for owners, points in self._covered.items()
             if owners <= boundary.members

@@ -1,6 +1,6 @@
 """The parts of a graph, and the sizes and outlines of its nodes. A point is a complex number."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 SHAPES = ("circle", "box", "rounded", "diamond", "bar", "text")
@@ -67,6 +67,11 @@ def half_text(text: str, font: int = FONT) -> complex:
     lines = text.splitlines()
     width = max((sum(map(_letter_width, line)) for line in lines), default=0)
     return complex(width * font, len(lines) * LINE) / 2
+
+
+def bounding_box(points: Iterable[complex]) -> tuple[complex, complex]:
+    xs, ys = zip(*((point.real, point.imag) for point in points), strict=True)
+    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
 
 
 def half_size(node: Node) -> complex:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from html import escape
-from inspect import signature
 from typing import Any
 
 import ipywidgets
 
-from ..errors import ModelError, suggestion
 from ..schemes import Trace
+from .callbacks import cause_of, parameters_of
 from .stepper import Stepper
 
 
@@ -21,13 +20,9 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, make_trace: Callable[..., Trace], **controls: Any) -> None:
         self._make_trace = make_trace
-        parameters = signature(make_trace).parameters
+        parameters = parameters_of(make_trace, controls, "Panel")
         self.controls = {}
         for name, description in controls.items():
-            if name not in parameters:
-                raise ModelError(
-                    f"Panel: the function has no parameter {name!r}. {suggestion(name, parameters)}"
-                )
             control = ipywidgets.interactive.widget_from_abbrev(
                 description, parameters[name].default
             )
@@ -53,7 +48,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         try:
             self.stepper.show(self._trace())
         except Exception as error:
-            cause = str(error) if isinstance(error, ModelError) else repr(error)
+            cause = cause_of(error)
             self.message.value = f'<p role="alert"><b>These values do not run.</b> {escape(cause)}'
             self.stepper.layout.display = "none"
         else:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from math import nan
 from typing import Any, NamedTuple
 
-from ..schemes.results import LEVEL_LINES, MODEL_LINES, SAMPLE_LINES, SOURCE_LINES, Lines, Result
-from ..tables import figure
+from ..schemes.results import LEVEL_LINES, MODEL_LINES, SAMPLE_LINES, SOURCE_LINES, Result
+from ..tables import Lines, figure
 
 Reader = Callable[[Result], Iterable[float]]
 

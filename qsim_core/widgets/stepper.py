@@ -1,14 +1,13 @@
 """The stepper: a trace of a Q-scheme, one row of the event table at a time."""
 
-import anywidget
 import traitlets
 
 from ..schemes import Trace
-from .bundle import assets, pack
+from .bundle import PackedWidget, assets, pack
 from .frames import describe
 
 
-class Stepper(anywidget.AnyWidget):
+class Stepper(PackedWidget):
     """`position` is the row on show. With `predict`, the reader fills in each row first."""
 
     _esm = assets(
@@ -16,7 +15,6 @@ class Stepper(anywidget.AnyWidget):
     )
     _css = assets("player.css", "stepper.css")
 
-    data = traitlets.Unicode().tag(sync=True)
     position = traitlets.Int(0).tag(sync=True)
     predict = traitlets.Bool(False).tag(sync=True)
 
@@ -35,8 +33,3 @@ class Stepper(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return repr(self.trace)
-
-    def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, object], dict[str, object]]:
-        # The whole event table stands in for the widget in print, and is what nbval compares.
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})  # type: ignore[arg-type]
-        return {**data, "text/plain": repr(self)}, metadata

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..schemes.event_table import SHOWN_CHANNELS, is_pooled
 from ..schemes.outline import LinkKind, Place
-from .graph_parts import half_text
+from .graph_parts import bounding_box, half_text
 from .layers import Room
 
 LINE = 14
@@ -55,9 +55,7 @@ def text_width(text: str, role: str = "caption") -> float:
 
 
 def bounds(shapes: Iterable[Shape]) -> tuple[complex, complex]:
-    points = [point for shape in shapes for point in shape.extent]
-    xs, ys = [point.real for point in points], [point.imag for point in points]
-    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
+    return bounding_box(point for shape in shapes for point in shape.extent)
 
 
 def head(tip: complex, heading: complex) -> Shape:
